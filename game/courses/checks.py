@@ -106,7 +106,7 @@ def _column(course: Course, spot: Bounds) -> Pieces:
 
 def _is_rising(course: Course, piece: Piece) -> bool:
     family = chain([piece], parents(piece, course.plan.pieces, course.names.ids))
-    return isinstance(piece, Lethal) and any(each.one_way for each in family)
+    return isinstance(piece, Lethal) and any(each.goes_once for each in family)
 
 
 def _sample_ticks(pieces: Pieces) -> list[int]:

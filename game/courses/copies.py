@@ -65,6 +65,9 @@ class Move:
             changes["repeat"] = self._repeat(repeat, entry)
         if hasattr(entry, "push"):
             changes["push"] = self._direction(entry.push)
+        for name in "end", "target":
+            if hasattr(entry, name):
+                changes[name] = self.vector(getattr(entry, name))
         if hasattr(entry, "phase"):
             changes["phase"] = self._phase(entry.phase)
         return changes

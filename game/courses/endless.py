@@ -11,6 +11,7 @@ from game.courses.plan import CameraPlan, Plan
 from game.courses.rng import Rng
 from game.pieces.piece import Piece
 from game.pieces.platform import Platform
+from game.sim.movement_mode import MovementMode
 from game.sim.physics import BODY_RADIUS, Physics
 from game.sim.respawn import on_nearest_platform
 from game.sim.rules import FIRST
@@ -67,7 +68,11 @@ class EndlessCourse:
     fall_height = -13.0
     checkpoints: tuple[int | None, ...] = (None,)
     names = NameIndex({}, {}, {})
-    has_modes = False
+    abilities: tuple[str, ...] = ()
+    powers = frozenset[str]()
+    modes: tuple[MovementMode, ...] = ()
+    laps = plan.laps
+    counts_stages = False
 
     def __init__(self, seed: int) -> None:
         self.seed = seed

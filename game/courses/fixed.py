@@ -13,6 +13,8 @@ from game.pieces.coin import Coin
 from game.pieces.finish import Finish
 from game.pieces.piece import Piece
 from game.sim.collision import overlaps
+from game.sim.limits import listed
+from game.sim.movement_modes import modes_for
 from game.sim.respawn import at_checkpoint, stand
 from game.sim.rules import FIRST
 from game.sim.state import Body, State
@@ -38,13 +40,17 @@ class FixedCourse:
         self.hud = str(plan.hud)
         self.has_finish = any(isinstance(piece, Finish) for piece in plan.pieces)
         self.coins = sum(isinstance(piece, Coin) for piece in plan.pieces)
-        self.has_modes = any(piece.starts_mode for piece in plan.pieces)
+        self.abilities: tuple[str, ...] = plan.abilities
+        self.powers = frozenset(self.abilities).union(piece.lends for piece in plan.pieces if piece.lends)
+        self.modes = modes_for(self.powers, plan.pieces)
+        self.laps = plan.laps
+        self.counts_stages = plan.laps > 1 or any(piece.needs_checkpoints for piece in plan.pieces)
         self.names = names_in(plan.pieces)
         family = PieceHierarchy(plan.pieces, self.names.ids)
         self._pieces = [family.piece(index) for index in range(len(plan.pieces))]
         self._all = tuple(enumerate(self._pieces))
-        self._one_way = any(piece.one_way for piece in plan.pieces)
-        self._switches = self._one_way or any(piece.when or piece.unless for piece in plan.pieces)
+        self._goes_once = any(piece.goes_once for piece in plan.pieces)
+        self._switches = self._goes_once or any(piece.when or piece.unless for piece in plan.pieces)
         self._views: dict[object, SwitchedCourse] = {}
         self._grid: Grid | _PresentFinder = Grid(self._all, by_place)
         self.solids: PieceFinder = Grid([entry for entry in self._all if entry[1].can_be_solid()], by_place)
@@ -89,7 +95,7 @@ class FixedCourse:
             return self._reordered.under(state)
         if not self._switches:
             return self
-        key = state.progress.signals, state.progress.rewound_tick * self._one_way
+        key = state.progress.signals, state.progress.rewound_tick * self._goes_once
         view = self._views.get(key)
         if view is None:
             if len(self._views) >= MOST_VIEWS:
@@ -134,22 +140,23 @@ class SwitchedCourse(FixedCourse):
 
     def piece(self, index: int) -> Piece:
         piece = self._pieces[index]
-        return self._family.piece(index) if self._one_way and not piece.simple else piece
+        return self._family.piece(index) if self._goes_once and not piece.simple else piece
 
     def is_there(self, index: int) -> bool:
         piece = self._pieces[index]
-        return (not piece.when or self._is_on(piece.when)) and not (
-            piece.unless and self._is_on(piece.unless)
-        )
+        if not (piece.when or piece.unless):
+            return True
+        return all(map(self._is_on, listed(piece.when))) and not any(map(self._is_on, listed(piece.unless)))
 
     def _is_on(self, signal: str) -> bool:
         return self.names.signals.get(signal) in self._since
 
     def _start_tick(self, piece: Piece) -> float:
-        """The tick at which a piece's one-way path begins."""
+        """The tick at which a piece's path begins, if it goes once."""
         if not piece.when:
             return self._rewound_tick
-        return self._since[self.names.signals[piece.when]] if self._is_on(piece.when) else inf
+        signals = listed(piece.when)
+        return max(self._since[self.names.signals[name]] if self._is_on(name) else inf for name in signals)
 
 
 class _PresentFinder:

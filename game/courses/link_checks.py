@@ -1,5 +1,6 @@
 """Mistakes in how pieces refer to one another. A replay's course is checked for them too."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
 from game.courses.links import MOST_PARENTS, PieceHierarchy, is_staged, names_in, parents
@@ -8,6 +9,7 @@ from game.courses.schema import shown
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.hazard import Lethal
 from game.pieces.piece import Piece
+from game.sim.limits import listed
 from game.sim.world import NameIndex
 from game.spelling import nearest
 
@@ -70,24 +72,39 @@ def _parents(pieces: Sequence[Piece], names: NameIndex) -> Mistakes:
 
 def _signals(pieces: Sequence[Piece], names: NameIndex) -> Mistakes:
     for index, piece in enumerate(pieces):
-        for field, opposite, name in ("when", "unless", piece.when), ("unless", "when", piece.unless):
-            if name and name not in names.signals:
-                negated = name.removeprefix("!").removeprefix("not ").strip()
-                if negated in names.signals:  # the nearest name would reverse what was meant
-                    remedy = Problem("use_opposite", opposite=opposite, name=negated)
-                else:
-                    remedy = _remedy(name, names.signals, "add_button")
-                yield index, Problem("dead_signal", field, name=name, detail=remedy)
-    reveals: dict[str, list[str]] = {}  # the signals of the buttons that each signal makes appear
-    for piece in pieces:
-        if piece.turns_on:
-            reveals.setdefault(piece.when, []).append(piece.turns_on)
-    reachable = [""]
-    for signal in reachable:
-        reachable += reveals.pop(signal, [])
+        for field, opposite in (("when", "unless"), ("unless", "when")) if piece.switched else ():
+            for name in listed(getattr(piece, field)):
+                if name not in names.signals:
+                    remedy = _signal_remedy(name, opposite, names)
+                    yield index, Problem("dead_signal", field, name=name, detail=remedy)
+    reachable = _reachable_signals([piece for piece in pieces if piece.turns_on])
     for index, piece in enumerate(pieces):
-        if piece.turns_on and piece.when in reveals:
-            yield index, Problem("hidden_buttons", "when", name=piece.when)
+        for name in listed(piece.when) if piece.turns_on else ():
+            if name not in reachable:
+                yield index, Problem("hidden_buttons", "when", name=name)
+
+
+def _signal_remedy(name: str, opposite: str, names: NameIndex) -> Problem:
+    negated = name.removeprefix("!").removeprefix("not ").strip()
+    if negated in names.signals:  # the nearest name would reverse what was meant
+        return Problem("use_opposite", opposite=opposite, name=negated)
+    return _remedy(name, names.signals, "add_button")
+
+
+def _reachable_signals(buttons: Sequence[Piece]) -> set[str]:
+    """The signals of the buttons that are there at first, or that those bring, and so on."""
+    lacking = [len(listed(button.when)) for button in buttons]
+    waiting = defaultdict[str, list[int]](list)
+    for number, button in enumerate(buttons):
+        for name in listed(button.when):
+            waiting[name].append(number)
+    reached = [button.turns_on for button in buttons if not button.when]
+    for signal in reached:
+        for number in waiting.pop(signal, []):
+            lacking[number] -= 1
+            if not lacking[number]:
+                reached.append(buttons[number].turns_on)
+    return set(reached)
 
 
 def _stages(pieces: Sequence[Piece], names: NameIndex) -> Mistakes:

@@ -58,6 +58,6 @@ class PieceHierarchy:
         if index not in self._joined:
             above = self.ids.get(piece.parent) if depth < MOST_PARENTS else None
             parent = None if above is None else self.piece(above, depth + 1).movement
-            tick = self.start_tick(piece) if piece.one_way else 0.0
+            tick = self.start_tick(piece) if piece.goes_once else 0.0
             self._joined[index] = piece.joined(parent, tick) if parent or tick else piece
         return self._joined[index]

@@ -1,12 +1,12 @@
 """A course as a flat list of pieces. These dataclasses and those in `design` are a course file's schema."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from game.avatars import CharacterName
 from game.palette import Color
 from game.pieces.piece import Piece
-from game.sim.limits import WORLD_METRES, Degrees, Position, Within
+from game.sim.limits import WORLD_METRES, Ability, Degrees, Position, Within
 from game.sim.physics import Physics
 
 FORMAT = 3  # of the course files that the game writes; it reads every earlier one too
@@ -51,10 +51,16 @@ class Plan:
     forward: Degrees = 0.0
     fall_height: Annotated[float, Within(-2 * WORLD_METRES, WORLD_METRES)] | None = None
     ordered: bool = True
+    abilities: tuple[Ability, ...] = ()
+    laps: Annotated[int, Within(1, 99)] = 1
     physics: Physics = Physics()  # noqa: RUF009, since it is frozen
     sky: Sky = Sky()
     camera: CameraPlan = CameraPlan()
     pieces: tuple[Piece, ...] = ()
+
+    def __post_init__(self) -> None:
+        """Put the abilities in one order, so that any way of listing them gives the same course."""
+        object.__setattr__(self, "abilities", tuple(a for a in get_args(Ability) if a in self.abilities))
 
     @property
     def is_climb(self) -> bool:

@@ -13,7 +13,7 @@ from game.courses.field_hints import key_remedy, suggest
 from game.courses.problems import CourseError, PieceRef, invalid
 from game.palette import PALETTE, Color
 from game.pieces.piece import Piece
-from game.sim.limits import WORLD_METRES, Name, Within
+from game.sim.limits import WORLD_METRES, Name, Names, Within, unlisted
 
 ANY_SIZE = Within(-WORLD_METRES, WORLD_METRES)  # for a number that declares no limits
 MOST_NAMES = 400  # of prefabs, and of colours
@@ -105,6 +105,8 @@ def value_reader(hint: Any, name: str, limits: Within = ANY_SIZE) -> Reader:
         return _color
     if hint == Name:
         return _name
+    if hint == Names:
+        return _names
     if hint == Key:
         return _key
     if origin is NameTable:
@@ -249,6 +251,11 @@ def _lines(value: Any) -> str:
 def _name(value: Any) -> str:
     """An id or a signal, normalised so that two names that look the same are the same."""
     return " ".join(unicodedata.normalize("NFC", _text(value, NAME_LETTERS)).split())
+
+
+def _names(value: Any) -> str | tuple[str, ...]:
+    """One signal, or a list of them."""
+    return unlisted(_list(_name, value)) if isinstance(value, list) else _name(value)
 
 
 def _key(value: Any) -> str:

@@ -34,7 +34,7 @@ def _all_warnings(course: Course) -> Iterator[Problem]:
 
 
 def _idle_buttons(course: Course) -> Iterator[Problem]:
-    used = {signal for piece in course.plan.pieces for signal in (piece.when, piece.unless)}
+    used = {signal for piece in course.plan.pieces for signal in piece.signals}
     for index, name in sorted((index, name) for name, index in course.names.signals.items()):
         if name not in used:
             yield Problem("idle_button", piece=PieceRef(index, "button"), name=name)

@@ -99,7 +99,7 @@ def link_pairs(pieces: tuple[Piece, ...]) -> Iterator[tuple[int, int]]:
         if piece.turns_on:
             buttons.setdefault(piece.turns_on, []).append(index)
     for index, piece in linked:
-        for signal in piece.when, piece.unless:
+        for signal in piece.signals:
             for button in buttons.get(signal, ()):
                 yield button, index
         if piece.leads_to in ids:

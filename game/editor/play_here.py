@@ -16,6 +16,7 @@ from game.i18n import tr
 from game.pieces.piece import Piece
 from game.sim.attempt import attempt
 from game.sim.command import IDLE
+from game.sim.limits import listed
 from game.sim.physics import STEP_METRES
 from game.sim.respawn import stand
 from game.sim.signals import with_pressed
@@ -57,7 +58,7 @@ def _start_on(course: FixedCourse, tick: int, floor: Piece, point: Vec3) -> Stat
     """
     group = floor, *parents(floor, course.plan.pieces, course.names.ids)
     signals = course.names.signals
-    buttons = frozenset(signals[each.when] for each in group if each.when in signals)
+    buttons = frozenset(signals[name] for each in group for name in listed(each.when) if name in signals)
     state = with_pressed(course, State(0, Body(point)).with_progress(kept=buttons), buttons)._replace(
         tick=tick
     )

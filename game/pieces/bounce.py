@@ -27,6 +27,13 @@ def rays(u: Grid, v: Grid) -> Painting:
     return 0.0, lines(np.arctan2(v - 0.5, u - 0.5) / np.pi * 4, 0.22, 0.06) * inside(from_centre(u, v) - 0.44)
 
 
+def bounced(body: Body, physics: Physics, height: float) -> Body:
+    """The body as it leaves a springy top, to rise by `height`."""
+    launch = min(sqrt(-2 * physics.gravity * height), TOP_FALL_SPEED)
+    velocity = body.velocity[0], launch, body.velocity[2]
+    return body._replace(velocity=velocity, ground=None, coyote_ticks=0)
+
+
 class Bounce(Block):
     """Launches whoever stands on it to `height` metres."""
 
@@ -41,9 +48,7 @@ class Bounce(Block):
     height: Annotated[float, Within(0.5, 18)] = 6.0
 
     def underfoot(self, body: Body, physics: Physics) -> Body:
-        launch = min(sqrt(-2 * physics.gravity * self.height), TOP_FALL_SPEED)
-        velocity = body.velocity[0], launch, body.velocity[2]
-        return body._replace(velocity=velocity, ground=None, coyote_ticks=0)
+        return bounced(body, physics, self.height)
 
     def looks_still(self, now: DrawState) -> bool:
         return now.timer is None

@@ -1,7 +1,7 @@
 """A plate or a key. Touching it turns a signal on, for good or for a while."""
 
 from math import cos, sin, tau
-from typing import Literal
+from typing import Annotated, Literal
 
 from engine import meshes
 from engine.geometry import Vec2
@@ -12,7 +12,7 @@ from engine.sound import Sound, Tone
 from game.palette import Color, rgb
 from game.pieces.patterns import halo, rings, stripes
 from game.pieces.piece import PROUD_METRES, DrawState, Trigger
-from game.sim.limits import BrokenRule, Name, Seconds, Size
+from game.sim.limits import BrokenRule, Name, Seconds, Size, Within
 from game.sim.physics import TICKS_PER_SECOND
 from game.sim.state import EventKind, State
 from game.sim.world import World
@@ -54,6 +54,7 @@ class SignalButton(Trigger):
     color: Color = "orange"
     signal: Name = ""
     lasts: Seconds | None = None  # after the player has left it
+    delay: Annotated[float, Within(0, 3600)] = 0.0  # its signal comes on, and goes off, this much later
     marker: Literal["plate", "key"] = "plate"
 
     @property
@@ -62,7 +63,11 @@ class SignalButton(Trigger):
 
     @property
     def timer_ticks(self) -> int:
-        return round(self.lasts * TICKS_PER_SECOND) if self.lasts else 0
+        return round(self.lasts * TICKS_PER_SECOND) + self.delay_ticks if self.lasts else 0
+
+    @property
+    def delay_ticks(self) -> int:
+        return round(self.delay * TICKS_PER_SECOND)
 
     @property
     def headroom(self) -> float:

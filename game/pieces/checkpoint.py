@@ -73,14 +73,18 @@ class Checkpoint(Trigger):
     def touch(self, world: World, state: State, index: int) -> tuple[State, EventKind | None]:
         number = world.names.stages[index]
         reached = state.progress.checkpoint
-        if number < reached or index == current_pad(world, state):
+        missed = state.progress.missed
+        if (number < reached and number not in missed) or index == current_pad(world, state):
             return state, None
         if world.ordered and number > reached + 1:
             return state, EventKind.OUT_OF_ORDER
         if world.names.signals and floor_is_off(world, self.shape_at(state.tick), state):
             return state, None
-        pad = index if self.stage else None
-        return state.with_progress(checkpoint=number, pad=pad, zone=None), EventKind.CHECKPOINT
+        if world.counts_stages:
+            missed = missed.union(range(reached + 1, number)) - {number}
+        pad = index if self.stage or number < reached else None
+        state = state.with_progress(checkpoint=max(number, reached), pad=pad, zone=None, missed=missed)
+        return state, EventKind.CHECKPOINT
 
     def obstruction(self, tick: float) -> Shape | None:
         if self.marker == "flag":

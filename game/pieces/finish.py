@@ -11,6 +11,7 @@ from game.palette import Color, rgb
 from game.pieces.markers import beam, flag, flag_shape
 from game.pieces.patterns import chequers, from_centre, rings
 from game.pieces.piece import PROUD_METRES, DrawState, Trigger
+from game.sim.laps import crossed
 from game.sim.limits import Size
 from game.sim.state import EventKind, State
 from game.sim.world import World
@@ -38,9 +39,14 @@ class Finish(Trigger):
     size: Size = (3.0, 3.0, 3.0)
     color: Color = "#a6ffb8"
     marker: Literal["flag", "glow"] = "flag"
+    needs: Literal["nothing", "checkpoints"] = "nothing"
+
+    @property
+    def needs_checkpoints(self) -> bool:
+        return self.needs == "checkpoints"
 
     def touch(self, world: World, state: State, index: int) -> tuple[State, EventKind]:
-        return state.with_progress(finish_tick=state.tick), EventKind.FINISH
+        return crossed(world, state, self)
 
     def obstruction(self, tick: float) -> Shape | None:
         return (

@@ -21,6 +21,11 @@ class Platform(Piece):
     surface: Surface = "studs"
     shape: Literal["box", "round"] = "box"
     solid: bool = True
+    one_way: bool = False
+
+    @property
+    def is_one_way(self) -> bool:
+        return self.one_way
 
     @property
     def is_round(self) -> bool:

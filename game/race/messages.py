@@ -21,7 +21,7 @@ from game.view.outfits import HATS
 
 T = TypeVar("T")
 
-PROTOCOL = 3
+PROTOCOL = 4
 VERSION = f"{PROTOCOL}.{LATEST.version}"  # both ends give it in this header, before any message
 VERSION_HEADER = "Blockbound-Version"
 

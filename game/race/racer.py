@@ -14,19 +14,21 @@ from game.sim.state import Event, EventKind
 DEATH_TICKS = RACE.death_ticks
 RECENT_TICKS = 6 * TICKS_PER_SECOND
 SNAPSHOT_TICKS = 120
-COMMAND = Struct("bbB")  # x, z, and a bit each for jump, respawn and going back
+COMMAND = Struct("bbB")  # x, z, and a bit each for jump, respawn, going back and dive
 GO_BACK = 4
+DIVE = 8
 
 
 def packed(command: Command, goes_back: bool = False) -> bytes:
     """A command as it crosses the wire."""
-    return COMMAND.pack(command.x, command.z, command.jump | command.respawn << 1 | GO_BACK * goes_back)
+    buttons = command.jump | command.respawn << 1 | GO_BACK * goes_back | DIVE * command.dive
+    return COMMAND.pack(command.x, command.z, buttons)
 
 
 def are_commands(data: bytes) -> bool:
     """Whether these bytes are commands that a person could have given: a stick stops at -127."""
     return (
-        len(data) % COMMAND.size == 0 and b"\x80" not in data and max(data[2 :: COMMAND.size], default=0) < 8
+        len(data) % COMMAND.size == 0 and b"\x80" not in data and max(data[2 :: COMMAND.size], default=0) < 16
     )
 
 
@@ -103,7 +105,7 @@ class Racer(Run):
 
     def _play_next(self) -> list[Event]:
         x, z, buttons = COMMAND.unpack_from(self._moves, self.state.tick * COMMAND.size)
-        events = super().advance(Command(x, z, bool(buttons & 1), bool(buttons & 2)))
+        events = super().advance(Command(x, z, bool(buttons & 1), bool(buttons & 2), bool(buttons & DIVE)))
         self.trail = self.trail.after(self.state)
         if buttons & GO_BACK and not self.is_over and (point := self.trail.previous):
             self.assist(resumed(self.course, self.state, point))

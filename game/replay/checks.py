@@ -14,7 +14,7 @@ from game.replay.replay import Replay
 from game.replay.track import DISTANCE, GROUND, PER_METRE, PER_SPEED, POSITION, VELOCITY
 from game.sim.command import FULL_TILT
 from game.sim.movement_modes import MODES
-from game.sim.state import EventKind, Progress
+from game.sim.state import EventKind, ModeId, Progress
 
 FURTHEST = 10_000_000 * PER_METRE  # six hours at the speed of the fastest platform comes to less
 FASTEST = 1000 * PER_SPEED
@@ -61,20 +61,32 @@ def _parts(replay: Replay) -> Iterator[tuple[str, bool]]:
     starts = changes["start_tick"]
     finishes = changes["finish_tick"]
     coins = changes["coins"][:, 1]
-    timers = changes["timers"][:, 1]
     yield "start", len(starts) <= 1 and _within(starts[:, 0] - starts[:, 1], 1, 1)
     yield "finish", len(finishes) <= course.has_finish and _within(finishes, ticks, ticks)
-    yield "checkpoint", _rising(changes["checkpoint"][:, 1], 2, len(course.checkpoints))
+    yield "lap", _rising(changes["lap"][:, 1], 2, course.laps)
+    stages = changes["checkpoint"]
+    laps_run = np.searchsorted(changes["lap"][:, 0], stages[:, 0], "right")
+    most = len(course.checkpoints)
+    yield "checkpoint", _within(stages[:, 1], 1, most)
+    yield "checkpoint", _rising(stages[:, 1] + laps_run * most, 2, course.laps * most)
+    yield "checkpoint", _within(_members(changes["missed"]), 2, most)
     yield "count of falls", _rising(changes["respawns"][:, 1], 1, ticks)
     yield "zone", pieces(changes["zone"][:, 1], lambda piece: isinstance(piece, Zone))
     yield "coin", _rising(np.sort(coins), 0, count) and pieces(coins, lambda piece: isinstance(piece, Coin))
-    yield "timer", pieces(np.maximum(timers, ~timers), lambda piece: piece.timer_ticks > 0)
+    yield "timer", pieces(_members(changes["timers"]), lambda piece: piece.timer_ticks > 0)
     yield "checkpoint", pieces(changes["pad"][:, 1], lambda piece: isinstance(piece, Checkpoint))
     # The piece that is held, in any movement mode, is stored under this name.
     yield "ladder", pieces(changes["ladder"][:, 1], lambda piece: any(mode.can_hold(piece) for mode in MODES))
-    for members in (changes[name][:, 1] for name in ("pressed", "signals", "kept")):
-        yield "signal", pieces(np.maximum(members, ~members), lambda piece: bool(piece.turns_on))
+    for name in "pressed", "signals", "kept", "delays", "kept_delays":
+        yield "signal", pieces(_members(changes[name]), lambda piece: bool(piece.turns_on))
+    yield "movement", _within(changes["mode"][:, 1], min(ModeId), max(ModeId))
+    yield "time", _within(changes["mode_tick"][:, 1], 0, ticks + 1)
     yield "time", _within(changes["rewound_tick"][:, 1], 0, ticks)
+
+
+def _members(changes: Table) -> Table:
+    """The members that joined or left a set."""
+    return np.maximum(changes[:, 1], ~changes[:, 1])
 
 
 def _within(values: NDArray[np.integer], low: int, high: int) -> bool:

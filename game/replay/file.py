@@ -23,12 +23,13 @@ from game.replay.checks import impossible_part
 from game.replay.history import Table
 from game.replay.replay import MOST_CHANGES, MOST_EVENTS, MOST_TICKS, Replay
 from game.replay.track import COLUMNS, EVENT_COLUMNS, Track
+from game.sim.command import Command
 from game.sim.state import EventKind, Progress
 from game.storage.files import write_file
 
 SUFFIX = ".replay"
 MAGIC = b"\x89BBRPL\r\n"  # as in PNG, a transfer that treats the file as text spoils this visibly
-FORMAT = 2
+FORMAT = 3
 ENDLESS_GENERATOR = 1  # a seed must always make the same platforms; a test pins them
 PREAMBLE = struct.Struct("<8sIII")  # the magic, the format, and the body's length and CRC-32
 MOST_BYTES = 32 * MEGABYTE
@@ -155,7 +156,8 @@ def _read_body(body: _Inflater, version: int, source: str) -> Replay:
     if header.avatar not in CHARACTER_NAMES:
         raise _Damaged("its avatar is unknown")
     course = _read_course(header, body, source)
-    inputs = _unpack(body, header.ticks, 4)
+    columns = len(Command._fields) - (version < 3)  # format 3 added the dive
+    inputs = np.pad(_unpack(body, header.ticks, columns), ((0, 0), (0, len(Command._fields) - columns)))
     rows = _unpack(body, header.ticks + 1, COLUMNS)
     changes = _read_marks(header, body) if version == 1 else _read_changes(header, body)
     events = _unpack(body, header.events or 0, EVENT_COLUMNS)

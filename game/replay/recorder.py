@@ -74,7 +74,7 @@ class Recorder:
         """The run so far. It is a copy, so another thread may encode it while recording goes on."""
         changes = {name: _table(rows, 2) for name, rows in self._changes.items()}
         track = Track(_table(self._rows, COLUMNS), changes, _table(self._events, EVENT_COLUMNS))
-        inputs = _table(self._inputs, 4)
+        inputs = _table(self._inputs, len(Command._fields))
         return Replay(self._course, avatar, inputs, track, digest_of(self._last), self._last.rules.version)
 
 

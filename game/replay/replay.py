@@ -43,8 +43,8 @@ class Replay:
     @property
     def commands(self) -> Iterator[Command]:
         for first in range(0, self.ticks, 4096):
-            for x, z, jump, respawn in self.inputs[first : first + 4096].tolist():
-                yield Command(x, z, bool(jump), bool(respawn))
+            for x, z, jump, respawn, dive in self.inputs[first : first + 4096].tolist():
+                yield Command(x, z, bool(jump), bool(respawn), bool(dive))
 
     @cached_property
     def end(self) -> State:

@@ -6,10 +6,10 @@ from engine.geometry import Shape, Vec2, Vec3, add, bounds_of, length, scaled, s
 from engine.tilted import ZERO, Tilted
 from game.sim.collision import Nearby, line_is_clear, within_reach
 from game.sim.command import FULL_TILT, Command
-from game.sim.movement_mode import ModeReach, MoveIntent, MovementMode, Stance
+from game.sim.movement_mode import FinishedMove, ModeReach, MoveIntent, MovementMode, Stance
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES, TICK_SECONDS
 from game.sim.planes import push_out
-from game.sim.state import Body, State
+from game.sim.state import EventKind, State
 from game.sim.world import World
 
 # Shares of the top speed.
@@ -48,6 +48,7 @@ class Climbing(MovementMode):
     """Holding an upright side of a ladder."""
 
     name = "ladder"
+    movement = "ladder"
     stance = Stance(head=14, arms=135, arm_swing=32, arm_spread=8, legs=24, leg_swing=24, step_metres=0.9)
     step_sound = "rung"
     reach = ModeReach(hang_metres=HANDS_METRES, climb_share=CLIMB)
@@ -74,10 +75,11 @@ class Climbing(MovementMode):
         grip = max(choices)[-1]
         return None if _is_covered(world, state, grip) else self._climb(world, state, command, grip, ladders)
 
-    def after_move(self, world: World, state: State, body: Body, intent: MoveIntent) -> State:
+    def after_move(self, world: World, state: State, move: FinishedMove) -> State:
         """A body that walks off the top of a ladder catches hold of it, and so goes on down it."""
-        index = state.body.ground
-        if body.ground is not None or index is None or intent.mode or intent.jumped:
+        body = state.body
+        index = move.before.body.ground
+        if body.ground is not None or index is None or move.intent.mode or move.intent.event:
             return state
         piece = world.piece(index)
         if not (self.can_hold(piece) and world.is_there(index)):
@@ -86,6 +88,9 @@ class Climbing(MovementMode):
         grip = _grip_on(index, shape, body.position)
         is_side = grip.top - body.position[1] < STEP_METRES and shape.half_y * 2 > BODY_HEIGHT
         return state.holding(index) if is_side and abs(grip.gap) < REACH_METRES else state
+
+    def is_active(self, world: World, state: State) -> bool:
+        return state.held is not None and self.can_hold(world.piece(state.held))
 
     def facing(self, world: World, state: State) -> Vec2:
         assert state.held is not None
@@ -110,6 +115,7 @@ class Climbing(MovementMode):
             boost_ticks=max(body.boost_ticks - 1, 0),
             carrier=None,
             gusts=(),
+            momentum=None,
         )
         if command.jump and not state.body.jump_held:
             # As drift, the kick lasts until the player steers.
@@ -117,7 +123,7 @@ class Climbing(MovementMode):
             launch = physics.jump + max(carried[1] / TICK_SECONDS, 0.0)
             drift = drift[0] + out_x * kick, drift[1] + out_z * kick
             body = body._replace(velocity=(0.0, launch, 0.0), ground=None, coyote_ticks=0, drift=drift)
-            return MoveIntent(body, scaled((drift[0], launch, drift[1]), TICK_SECONDS), True, self)
+            return MoveIntent(body, scaled((drift[0], launch, drift[1]), TICK_SECONDS), EventKind.JUMP, self)
 
         speed = physics.speed * min(length(command.x, command.z) / FULL_TILT, 1.0)
         towards, along = grip.pushed(command)
@@ -144,7 +150,7 @@ class Climbing(MovementMode):
         body = body._replace(
             velocity=velocity, ground=ground, coyote_ticks=state.rules.coyote_ticks, drift=drift
         )
-        return MoveIntent(body, move, False, self, grip.ladder)
+        return MoveIntent(body, move, None, self, grip.ladder)
 
 
 def _grips_in_reach(ladders: Nearby, position: Vec3, tick: int) -> list[LadderGrip]:

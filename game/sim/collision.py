@@ -7,6 +7,7 @@ from engine.geometry import Shape, Vec2, Vec3, length, mix
 from engine.tilted import Tilted
 from game.sim.fixture import Fixture
 from game.sim.gaps import is_pinch, squeezes
+from game.sim.one_way import bears
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, SKIN_METRES, STEP_METRES
 from game.sim.planes import column, is_near, push_out
 from game.sim.rules import Rules
@@ -58,8 +59,9 @@ def standing_heights(shapes: Iterable[Shape], x: float, z: float) -> list[float]
 
 
 def solid_shapes(pieces: Nearby, state: State, tick: float) -> Iterator[Shape]:
-    """The shapes of those pieces that are solid at a tick."""
-    return (shape for index, piece in pieces if (shape := piece.solid_at(tick, state.timer(index))))
+    """The shapes of those pieces that are solid at a tick, from every side."""
+    shapes = (piece.solid_at(tick, state.timer(index)) for index, piece in pieces if not piece.is_one_way)
+    return filter(None, shapes)
 
 
 def floor_under(pieces: Nearby, point: Vec3, state: State) -> tuple[float, int] | None:
@@ -122,7 +124,10 @@ def _slide_among(
     path: list[Stride] = [(began, position, velocity, ground)]
     pace = 0.0
     tilting = False
-    for _, piece in pieces:
+    one_ways = set()
+    for index, piece in pieces:
+        if piece.is_one_way:
+            one_ways.add(index)
         if piece.pace > pace:
             pace = piece.pace
         if piece.tilts:
@@ -138,6 +143,13 @@ def _slide_among(
             if (shape := piece.solid_at(tick, state.timer(index)))
         ]
         standing = ground is not None
+        if one_ways:
+            kerb = _kerb(standing, velocity[1], rules)
+            solids = [
+                (index, shape, lift)
+                for index, shape, lift in solids
+                if index not in one_ways or bears(shape, position, part, kerb, lift)
+            ]
         slopes = None
         if tilting:
             slopes = Slopes([(i, shape, lift) for i, shape, lift in solids if isinstance(shape, Tilted)])
@@ -149,6 +161,8 @@ def _slide_among(
                 if moved := _stride(position, slower, shorter, standing, solids, slopes, rules):
                     break
             else:
+                if one_ways:  # one that would crush the body lets it through
+                    return _slide_among(body, move, [e for e in pieces if e[0] not in one_ways], state, share)
                 return None, path
         position, velocity, ground = moved
         path.append((tick, position, velocity, ground))
@@ -207,6 +221,11 @@ def _floor_below(x: float, y: float, z: float, solids: Solids) -> float:
     return highest
 
 
+def _kerb(standing: bool, vy: float, rules: Rules) -> float:
+    """How far above the feet a top may be, and still be stepped on to."""
+    return STEP_METRES if standing else rules.ledge_metres if vy <= 0.0 else SKIN_METRES
+
+
 def _stride(
     position: Vec3,
     velocity: Vec3,
@@ -219,7 +238,7 @@ def _stride(
     """The position, velocity and ground after one short move, or None if the body does not fit there."""
     x, y, z = position[0] + move[0], position[1], position[2] + move[2]
     vx, vy, vz = velocity
-    kerb = STEP_METRES if standing else rules.ledge_metres if vy <= 0.0 else SKIN_METRES
+    kerb = _kerb(standing, vy, rules)
 
     # Each solid in the body's column is a floor, a ceiling or a wall. Leaving the deepest wall
     # first is what keeps the body from catching on the seam between two blocks.

@@ -14,12 +14,13 @@ class Command(NamedTuple):
     z: int = 0
     jump: bool = False
     respawn: bool = False
+    dive: bool = False
 
 
 IDLE = Command()
 
 
-def steer(x: float, z: float, jump: bool = False, respawn: bool = False) -> Command:
+def steer(x: float, z: float, jump: bool = False, respawn: bool = False, dive: bool = False) -> Command:
     """The command for a world direction. Anything longer than 1 is full speed."""
     scale = FULL_TILT / max(1.0, length(x, z))
-    return Command(round(x * scale), round(z * scale), jump, respawn)
+    return Command(round(x * scale), round(z * scale), jump, respawn, dive)

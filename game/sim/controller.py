@@ -4,29 +4,40 @@ from math import sqrt
 
 from engine.geometry import Vec2, Vec3
 from engine.tilted import Tilted
+from game.sim.abilities import physics_of
 from game.sim.command import FULL_TILT, Command
 from game.sim.fixture import Fixture
+from game.sim.momentum import steered
 from game.sim.movement_mode import MoveIntent
 from game.sim.physics import BODY_RADIUS, TICK_SECONDS, TOP_FALL_SPEED, Physics
 from game.sim.planes import surface_height
-from game.sim.state import Body, State
+from game.sim.state import Body, EventKind, State
 from game.sim.wind import WIND_PULL, level_wind, strongest, winds_on
 from game.sim.world import World
 
 
-def control_on_foot(world: World, state: State, command: Command) -> MoveIntent:
-    """One tick of running, jumping and falling, with the floor's own speed and the wind."""
+def control_on_foot(world: World, state: State, command: Command, haste: float = 1.0) -> MoveIntent:
+    """One tick of running, jumping and falling, with the floor's own speed and the wind.
+
+    `haste` multiplies the top speed. Other modes fly by this too, once they have given the body momentum.
+    """
     body = state.body
     rules = state.rules
-    physics = world.physics
+    physics = physics_of(world, state)
     position, (vx, vy, vz), ground, coyote_ticks, drift, buffer_ticks, jump_held, boost_ticks = body[:8]
-    stick_x, stick_z, jump, _ = command
+    stick_x, stick_z, jump = command[:3]
     floor = None if ground is None else world.piece(ground)
 
-    speed = physics.speed * body.boost if boost_ticks else physics.speed
+    speed = haste * (physics.speed * body.boost if boost_ticks else physics.speed)
     change = speed / rules.speed_up_ticks * (floor.grip if floor else 1.0)
     scale = speed / max(FULL_TILT, sqrt(stick_x * stick_x + stick_z * stick_z))
-    vx, vz = _approach(vx, vz, stick_x * scale, stick_z * scale, change)
+    gravity = physics.gravity
+    if body.momentum:
+        gravity = body.momentum.gravity or gravity
+        (vx, vz), momentum = steered(vx, vz, command, body.momentum)
+        body = body._replace(momentum=momentum)
+    else:
+        vx, vz = _approach(vx, vz, stick_x * scale, stick_z * scale, change)
 
     gusts = body.gusts
     if gusts:  # the wind is taken out of the drift here, and put back below
@@ -64,7 +75,7 @@ def control_on_foot(world: World, state: State, command: Command) -> MoveIntent:
         buffer_ticks = rules.buffer_ticks if jump and not jump_held else max(buffer_ticks - 1, 0)
 
     # Moving by the mean of the old and new speed follows the true parabola.
-    new_vy = max(vy + physics.gravity * TICK_SECONDS, -TOP_FALL_SPEED)
+    new_vy = max(vy + gravity * TICK_SECONDS, -TOP_FALL_SPEED)
     downdraught = 0.0
     winds = winds_on(world, state) if state.touching else None
     if winds:
@@ -88,7 +99,7 @@ def control_on_foot(world: World, state: State, command: Command) -> MoveIntent:
     velocity = (vx, new_vy, vz)
     boost_ticks = max(boost_ticks - 1, 0)
     body = Body(position, velocity, ground, coyote_ticks, drift, buffer_ticks, jump, boost_ticks, *body[8:])
-    return MoveIntent(body, move, jumped)
+    return MoveIntent(body, move, EventKind.JUMP if jumped else None)
 
 
 def launch_from_lift(lift: Fixture, feet: Vec3, tick: int, launch: float, physics: Physics) -> float:

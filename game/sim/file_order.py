@@ -3,6 +3,7 @@
 from engine.geometry import Vec3
 from game.sim.advance import advance
 from game.sim.collision import Nearby, met_trigger, slide
+from game.sim.command import Command
 from game.sim.movement_mode import MoveIntent
 from game.sim.respawn import floor_is_off
 from game.sim.shove import shove_or_crush
@@ -14,7 +15,7 @@ from game.sim.world import World
 
 
 def travel_in_file_order(
-    world: World, state: State, intent: MoveIntent, events: list[Event]
+    world: World, state: State, command: Command, intent: MoveIntent, events: list[Event]
 ) -> tuple[State, list[Event]]:
     """The rest of `attempt`, from the move onwards."""
     start = state.body.position
@@ -22,7 +23,7 @@ def travel_in_file_order(
     if body is None:  # crushed
         released = [event for event in events if event.kind is EventKind.RELEASE]
         return state._replace(tick=state.tick + 1), [*released, Event(EventKind.HURT, start)]
-    state = _touch_all(world, advance(world, state, body, intent, events), start, pieces, events)
+    state = _touch_all(world, advance(world, state, body, command, intent, events), start, pieces, events)
     if body.position[1] < world.fall_height:
         events.append(Event(EventKind.FALL, body.position))
     return state, events

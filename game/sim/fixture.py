@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
 from engine.geometry import TAU, Shape, Vec2, Vec3
-from game.sim.limits import BrokenRule, Name
+from game.sim.limits import BrokenRule, Names, listed
 from game.sim.physics import Physics
 from game.sim.piece_movement import Motion, Path, Turn
 from game.sim.placement import Placement
@@ -16,13 +16,15 @@ from game.sim.state import Body, EventKind, State
 if TYPE_CHECKING:
     from game.sim.world import World
 
+Line = tuple[Vec3, Vec3]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Fixture(Placement):
     """The base of every piece. A kind overrides the methods that say how it acts on the body."""
 
-    when: Name = ""  # it is there only while this signal is on
-    unless: Name = ""  # or while this one is off
+    when: Names = ""  # it is there only while all of these signals are on
+    unless: Names = ""  # and all of these are off
 
     kind: ClassVar[str]  # its name in a course file
     grip: ClassVar[float] = 1.0  # the share of normal acceleration when standing on it
@@ -60,6 +62,44 @@ class Fixture(Placement):
         """The speed of the air in its trigger."""
         return None
 
+    def line_at(self, tick: float) -> Line:
+        """The ends of the line that the hands catch, if it starts a mode that hangs from one."""
+        raise NotImplementedError
+
+    def target_at(self, tick: float) -> Vec3:
+        """Where it throws the feet to, if it starts the mode of being thrown."""
+        raise NotImplementedError
+
+    @property
+    def line_speed(self) -> float:
+        """The speed at which its line is ridden."""
+        return 0.0
+
+    @property
+    def throw_height(self) -> float:
+        """How far its throw rises above the higher end."""
+        return 0.0
+
+    @property
+    def is_one_way(self) -> bool:
+        """Whether it is solid only from above."""
+        return False
+
+    @property
+    def lends(self) -> str:
+        """The power that the player has while its timer runs."""
+        return ""
+
+    @property
+    def needs_checkpoints(self) -> bool:
+        """Whether it wins only once every stage has been reached."""
+        return False
+
+    @property
+    def delay_ticks(self) -> int:
+        """From a press until its signal comes on."""
+        return 0
+
     @property
     def shielded(self) -> bool:
         """Whether a solid between the piece and the body stops its trigger from acting."""
@@ -77,13 +117,23 @@ class Fixture(Placement):
 
     @property
     def timer_ticks(self) -> int:
-        """The length of the timer that starts when it is stood on, or a button is left; 0 for none."""
+        """The length of the timer that starts when it is stood on or taken, or a button is left."""
         return 0
 
     @property
     def switched(self) -> bool:
         """Whether a signal decides if it is there."""
         return bool(self.when or self.unless)
+
+    @property
+    def signals(self) -> tuple[str, ...]:
+        """The signals that decide if it is there."""
+        return *listed(self.when), *listed(self.unless)
+
+    @cached_property
+    def is_wall(self) -> bool:
+        """Whether its sides can be slid down and kicked off. Ice is too slippery."""
+        return self.grip >= 1.0 and not (self.is_one_way or self.starts_mode or self.has_trigger)
 
     @classmethod
     def can_be_solid(cls) -> bool:
@@ -109,13 +159,14 @@ class Fixture(Placement):
         for field in sorted(fields(self), key=lambda field: field.name):
             value = getattr(self, field.name)
             if value != field.default:
+                value = listed(value) if field.name in ("when", "unless") else value
                 given.append(
                     (field.name, astuple(value) if isinstance(value, Motion | Path | Turn) else value)
                 )
         return self.kind, given
 
     def problem(self) -> BrokenRule | None:
-        if self.when and self.when == self.unless:
+        if self.when and not set(listed(self.when)).isdisjoint(listed(self.unless)):
             return BrokenRule(
                 "unless",
                 "never_there",

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from engine.geometry import Shape, Vec2, Vec3
 from game.sim.command import Command, steer
 from game.sim.fixture import Fixture
-from game.sim.state import Body, State
+from game.sim.state import Body, Event, EventKind, ModeId, State
 from game.sim.world import World
 
 
@@ -20,9 +20,18 @@ class MoveIntent(NamedTuple):
 
     body: Body  # with its new velocity, at its old position
     move: Vec3  # in metres
-    jumped: bool
+    event: EventKind | None = None  # the jump or the like that it begins with
     mode: MovementMode | None = None  # None on foot
     held: int | None = None  # the piece that the body holds after the move, unless it lands
+
+
+class FinishedMove(NamedTuple):
+    """What led to the body's new place."""
+
+    before: State
+    command: Command
+    intent: MoveIntent
+    events: list[Event]  # of the tick so far. A mode adds its own.
 
 
 class Stance(NamedTuple):
@@ -51,6 +60,9 @@ class MovementMode:
     """A mode overrides what it needs. The defaults describe being on foot, which includes jumping."""
 
     name = "foot"  # a piece's `starts_mode` is this
+    movement = "foot"  # what a script is told
+    number = ModeId.FOOT  # what the state and replays know it by
+    ability = ""  # that the player needs for it, if no piece starts it
     stance: Stance | None = None  # None for the usual running and jumping
     step_sound = "step"  # a key of STEP_SOUNDS, in game/audio/soundtrack.py
     reach = ModeReach()
@@ -59,13 +71,17 @@ class MovementMode:
         """The entry test and the move: this tick's intent, or None if the body is not in this mode."""
         return None
 
-    def after_move(self, world: World, state: State, body: Body, intent: MoveIntent) -> State:
-        """Called on every mode once the move has made `body`, to catch a piece or update its own state."""
+    def after_move(self, world: World, state: State, move: FinishedMove) -> State:
+        """Called on each of the course's modes once the body has moved, to catch a piece or keep count."""
         return state
+
+    def lasts_on_ground(self, state: State) -> bool:
+        """Whether the body stays in this mode when its feet meet a floor."""
+        return False
 
     def leave(self, state: State) -> State:
         """The state with the body out of this mode, for a respawn or a teleport."""
-        return state.holding(None)
+        return state.holding(None).in_mode(ModeId.FOOT)
 
     def can_hold(self, piece: Fixture) -> bool:
         """Whether the body can hold on to a piece in this mode."""
@@ -73,7 +89,7 @@ class MovementMode:
 
     def is_active(self, world: World, state: State) -> bool:
         """Whether the body is in this mode. It may read only what replays store, such as `Progress`."""
-        return state.held is not None and self.can_hold(world.piece(state.held))
+        return state.progress.mode == self.number
 
     def facing(self, world: World, state: State) -> Vec2 | None:
         """The [x, z] direction in which the character faces, or None for the way that it moves."""

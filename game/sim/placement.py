@@ -41,6 +41,11 @@ class Placement:
         return ZERO
 
     @property
+    def far_points(self) -> tuple[Vec3, ...]:
+        """Where, at rest, it reaches to beyond its box, as a zip line does at its end."""
+        return ()
+
+    @property
     def cycle_ticks(self) -> int:
         """The ticks that it takes to repeat, and so the longest worth waiting; 0 if it never changes."""
         return round(self.movement.period / TICK_SECONDS) if self.movement else 0
@@ -83,14 +88,14 @@ class Placement:
         return copy
 
     @property
-    def one_way(self) -> bool:
+    def goes_once(self) -> bool:
         """Whether its path is travelled only once."""
         return self.path is not None and self.path.repeat == "once"
 
     @cached_property
     def simple(self) -> bool:
         """Whether it only swings and spins, upright. Replays depend on its quicker arithmetic to the bit."""
-        return not (self.path or self.turn or self.pitch or self.roll)
+        return not (self.path or self.turn or self.pitch or self.roll or self.far_points)
 
     @cached_property
     def tilts(self) -> bool:
@@ -106,9 +111,13 @@ class Placement:
         local = self.frame(tick).local_point(point)
         return self.frame(later).point(local)
 
+    def point_at(self, point: Vec3, tick: float) -> Vec3:
+        """Where a point that is fixed to it has gone, from its place as the course is written."""
+        return self.movement.at(tick).point(point) if self.movement else point
+
     def centre(self, tick: float) -> Vec3:
         if not self.simple:
-            return self.movement.at(tick).point(self.position) if self.movement else self.position
+            return self.point_at(self.position, tick)
         motion = self.motion
         if motion is None:
             return self.position
@@ -175,6 +184,7 @@ class Placement:
         _, _, _, half_x, half_y, half_z, _, _, radius, _ = self._form(ZERO)
         box = grown((-half_x, -half_y, -half_z, half_x, half_y, half_z), radius, 0.0, self.headroom)
         points = [self._rest_frame.point(corner) for corner in corners(grown(box, *self.margins))]
+        points += self.far_points
         return self.movement.sweep(points) if self.movement else Sweep(bounds_of(*points))
 
     @cached_property

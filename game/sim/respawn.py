@@ -30,7 +30,8 @@ def point_on_pad(pad: Shape, pieces: Nearby, state: State) -> Vec3:
     """
     bottom = pad.y - pad.half_y
     solids = list(solid_shapes(pieces, state, state.tick))
-    for top in sorted(standing_heights(solids, pad.x, pad.z)):
+    one_ways = filter(None, (piece.solid_at(state.tick, None) for _, piece in pieces if piece.is_one_way))
+    for top in sorted(standing_heights([*solids, *one_ways], pad.x, pad.z)):
         point = pad.x, top, pad.z
         is_inside = abs(top - pad.y) <= pad.half_y + STEP_METRES
         if is_inside and not overlaps_any(solids, point):

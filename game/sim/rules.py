@@ -29,6 +29,7 @@ class Rules(NamedTuple):
     gaps_block: bool = False  # a push or a shove takes the body through no gap that is too narrow for it
     winds_add: bool = False  # a wind adds to the speed that is already carried
     hazards_always_hurt: bool = False  # even one that lies over the checkpoint at a respawn
+    waits_look_again: bool = False  # someone who waits to respawn is tried at the other spots again
 
 
 SECOND = Rules(
@@ -50,6 +51,7 @@ THIRD = SECOND._replace(
     winds_add=True,
     hazards_always_hurt=True,
 )
-RULES = {rules.version: rules for rules in (Rules(1), SECOND, THIRD)}
+FOURTH = THIRD._replace(version=4, waits_look_again=True)
+RULES = {rules.version: rules for rules in (Rules(1), SECOND, THIRD, FOURTH)}
 FIRST = RULES[1]
 LATEST = RULES[max(RULES)]

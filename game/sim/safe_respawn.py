@@ -15,7 +15,15 @@ from game.sim.world import World
 GRACE_TICKS = 60  # someone who comes back and does nothing is safe for at least this long
 SEARCH_BUDGET = 300  # for one search for a spot. Trying one costs 1 for every piece near it.
 RETRY_TICKS = 10  # between tries, for someone who is waiting
-GAINS = EventKind.CHECKPOINT, EventKind.FINISH, EventKind.COIN, EventKind.PRESS, EventKind.TELEPORT
+LOOK_AGAIN_TICKS = 47  # between searches for another spot. A prime falls in step with few pieces' cycles.
+GAINS = (
+    EventKind.CHECKPOINT,
+    EventKind.FINISH,
+    EventKind.COIN,
+    EventKind.PRESS,
+    EventKind.TELEPORT,
+    EventKind.LAP,
+)
 
 
 def with_clear_spawn(world: World, state: State) -> State:
@@ -39,7 +47,7 @@ def respawned(world: World, state: State) -> State:
 
 
 def wait_to_respawn(world: World, state: State, command: Command) -> State:
-    """One tick of a body that waits to respawn. It comes back once the usual spot is safe.
+    """One tick of a body that waits to respawn. It comes back once the usual spot is safe, or another is.
 
     After GRACE_TICKS, a player who presses anything gets that spot as soon as it is there.
     """
@@ -48,14 +56,18 @@ def wait_to_respawn(world: World, state: State, command: Command) -> State:
     due = impatient or state.tick % RETRY_TICKS == 0
     # Waiting uses up no countdown. One-way paths run on only where that is the way to meet a floor.
     restarted = rewound(world, state)
-    state = state.with_progress(timers=restarted.progress.timers)
+    state = state.with_progress(timers=restarted.progress.timers, delays=restarted.progress.delays)
     for each in (restarted, state) if world.under(restarted) is not world.under(None) else (state,):
         now = world.under(each)
         back = _at_usual_spot(now, each)
         spot = missing_floor(now, back)
         if due and not spot and _is_safe(now, back, 1 if impatient else GRACE_TICKS):
             return back
-    return state._replace(body=Body(spot or back.body.position, waited_ticks=ticks + 1))
+    waiting = state._replace(body=Body(spot or back.body.position, waited_ticks=ticks + 1))
+    if state.rules.waits_look_again and ticks % LOOK_AGAIN_TICKS == 0:
+        elsewhere = _at_fallback_spot(world.under(waiting), waiting.with_body(waited_ticks=0))
+        return waiting if elsewhere.body.waited_ticks else elsewhere
+    return waiting
 
 
 def _at_usual_spot(world: World, state: State) -> State:
@@ -98,7 +110,11 @@ def _is_safe(
     if first.ground is not None and world.piece(first.ground).timer_ticks:
         # A floor that gives way is meant to hurry the player, so half the time is enough.
         ticks = (ticks + 1) // 2
-    changing = state.progress.timers or any(piece.cycle_ticks or piece.timer_ticks for _, piece in nearby)
+    changing = (
+        state.progress.timers
+        or state.progress.delays
+        or any(piece.cycle_ticks or piece.timer_ticks for _, piece in nearby)
+    )
     for _ in range(ticks):
         state, events = attempt(world, state, IDLE)
         body = state.body

@@ -13,6 +13,56 @@ from game.sim.rules import LATEST, Rules
 _latest_timers: tuple[object, dict[int, int]] = None, {}  # State.timer's latest table
 
 
+class ModeId(IntEnum):
+    """The movement modes. Replay files hold these numbers, so they never change."""
+
+    FOOT = 0  # or on a ladder, which is known by the piece that is held
+    DOUBLE_JUMP = 1
+    WALL = 2
+    WALL_KICK = 3
+    DIVE = 4
+    ROLL = 5
+    THROWN = 6
+    ZIPLINE = 7
+    ROPE = 8
+
+
+class Momentum(NamedTuple):
+    """How a body that was flung through the air answers the stick, until it lands or catches hold."""
+
+    top_speed: float  # that steering can bring it up to
+    agility: float  # in m/s a second
+    landing_speed: float  # the most that it keeps on the ground
+    locked_ticks: int = 0  # for which it cannot be steered
+    yields: bool = False  # to ordinary control, once it is steered at no more than its top speed
+    gravity: float = 0.0  # in place of the course's, unless it is 0
+
+
+class Kick(NamedTuple):
+    """The latest kick off a wall."""
+
+    piece: int
+    spot: Vec2  # on the wall
+    peak: float  # the height to which it could carry the feet
+
+
+class AirMoves(NamedTuple):
+    """What the body has done since it last stood on a piece or held one."""
+
+    double_jumped: bool = False
+    dived: bool = False
+    wall_ticks: int = 0  # coyote time, for a wall that it touched
+    kick: Kick | None = None
+
+
+class Release(NamedTuple):
+    """The line that the hands let go of, while they may not catch it again."""
+
+    piece: int
+    tick: int
+    by_jump: bool
+
+
 class Body(NamedTuple):
     """What changes from tick to tick. A respawn makes a new one."""
 
@@ -29,6 +79,13 @@ class Body(NamedTuple):
     waited_ticks: int = 0  # above 0, it waits, untouchable, until there is somewhere safe to respawn
     arrived: frozenset[int] = frozenset()  # the teleporters that it was put down in and has not yet left
     gusts: tuple[tuple[int, Vec2], ...] = ()  # (fan, its [x, z] wind) for each fan that adds to the drift
+    momentum: Momentum | None = None
+    air: AirMoves = AirMoves()
+    dive_held: bool = False
+    dive_buffer_ticks: int = 0
+    heading: tuple[int, int] = (0, 0)  # the stick, as it was last held, on a course that has a dive
+    grip_metres: float = 0.0  # along the zip line or rope that it holds
+    released: Release | None = None
 
 
 class Progress(NamedTuple):
@@ -46,7 +103,13 @@ class Progress(NamedTuple):
     pressed: frozenset[int] = frozenset()  # the buttons that are down
     signals: tuple[tuple[int, int], ...] = ()  # (signal, the tick at which it came on)
     kept: frozenset[int] = frozenset()  # the buttons that were down at the checkpoint
-    rewound_tick: int = 0  # of the latest respawn, when one-way paths began again
+    rewound_tick: int = 0  # of the latest respawn, when paths that go once began again
+    mode: int = ModeId.FOOT
+    mode_tick: int = 0  # at which the body entered that movement mode
+    lap: int = 1
+    missed: frozenset[int] = frozenset()  # the stages before `checkpoint` that a shut finish still needs
+    delays: tuple[tuple[int, int], ...] = ()  # (a button whose signal is yet to come, the tick of its press)
+    kept_delays: frozenset[int] = frozenset()  # those buttons, at the checkpoint
 
 
 class State(NamedTuple):
@@ -80,6 +143,11 @@ class State(NamedTuple):
         return self.body.ground is not None or self.progress.ladder is not None
 
     @property
+    def mode_ticks(self) -> int:
+        """How long the body has been in its movement mode."""
+        return self.tick - self.progress.mode_tick
+
+    @property
     def race_ticks(self) -> int:
         """The time-trial clock: from the first input to the finish."""
         start = self.progress.start_tick
@@ -107,6 +175,12 @@ class State(NamedTuple):
         """The state with the body holding a piece, or nothing."""
         return self if piece == self.progress.ladder else self.with_progress(ladder=piece)
 
+    def in_mode(self, mode: ModeId, afresh: bool = False) -> "State":
+        """The state with the body in a movement mode, whose clock starts as this tick ends."""
+        if mode == self.progress.mode and not (afresh and mode):
+            return self
+        return self.with_progress(mode=mode, mode_tick=self.tick + 1)
+
 
 class EventKind(IntEnum):
     """What can happen in a tick. Replay files hold these numbers, so they never change."""
@@ -125,9 +199,21 @@ class EventKind(IntEnum):
     PRESS = 12
     RELEASE = 13  # a timed button came up
     TELEPORT = 14
+    DOUBLE_JUMP = 15
+    WALL_SLIDE = 16  # the body began to slide down a wall
+    WALL_JUMP = 17
+    DIVE = 18
+    ROLL = 19
+    THROW = 20  # by a launcher
+    POWER_UP = 21
+    POWER_DOWN = 22  # a power-up's time ran out
+    SIGNAL = 23  # a button's delay ended
+    SHUT = 24  # a finish was touched that still needs checkpoints
+    LAP = 25  # one was completed, and there are more to run
 
 
 DEATHS = EventKind.HURT, EventKind.FALL
+JUMPS = EventKind.JUMP, EventKind.DOUBLE_JUMP, EventKind.WALL_JUMP
 
 
 class Event(NamedTuple):

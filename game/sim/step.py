@@ -1,5 +1,6 @@
 """One tick of the game. It knows no clock, device, sound or random state."""
 
+from game.sim.abilities import allowed
 from game.sim.attempt import attempt
 from game.sim.command import Command
 from game.sim.respawn import stand
@@ -25,5 +26,5 @@ def step(world: World, state: State, command: Command) -> tuple[State, list[Even
         state = respawned(world, state.with_progress(respawns=state.progress.respawns + (not state.finished)))
         events.append(Event(EventKind.RESPAWN, state.body.position, state.body.ground))
     elif state.body.waited_ticks:
-        state = wait_to_respawn(world, state, command)
+        state = wait_to_respawn(world, state, allowed(world, command))
     return state, events

@@ -2,6 +2,7 @@
 
 from engine.geometry import Shape, Vec3, above, bounds_of, grown
 from game.sim.collision import floor_under, overlaps_any, standing_height
+from game.sim.limits import listed
 from game.sim.movement_modes import current_mode
 from game.sim.physics import BODY_RADIUS, STEP_METRES
 from game.sim.respawn import feet_on_pad, stand
@@ -58,12 +59,12 @@ def _floor_is_away(world: World, state: State, pad: Shape, point: Vec3) -> bool:
     lowest = y + STEP_METRES if stands else bottom - NEAR_METRES
     highest = pad.y + pad.half_y + STEP_METRES
     column = grown(bounds_of((x, lowest, z), (x, highest, z)), BODY_RADIUS, 0.0, 0.0)
-    buttons = map(world.piece, state.progress.pressed)
+    buttons = map(world.piece, state.progress.pressed.difference(dict(state.progress.delays)))
     lasting = {button.turns_on for button in buttons if not button.timer_ticks}  # signals that stay on
     for _, piece in world.under(None).solids.within(column):
         if piece.has_trigger:  # a sweeper's post is no floor
             continue
-        if piece.unless and piece.unless in lasting and _has_landing(world, state, point):
+        if not lasting.isdisjoint(listed(piece.unless)) and _has_landing(world, state, point):
             continue  # it has gone for good
         # What a signal may bring well below the pad is something for a drop to land on, not the pad's floor.
         least = bottom - STEP_METRES if stands and piece.when else lowest

@@ -9,6 +9,7 @@ from itertools import pairwise
 from engine.geometry import Vec3, mix, scaled, subtract
 from engine.tilted import norm
 from game.sim.collision import STRIDE_METRES, Nearby, Stride, overlaps_any, slide, solid_shapes
+from game.sim.laps import stages_left
 from game.sim.shove import shove_or_crush, shoved_clear
 from game.sim.signals import press_buttons
 from game.sim.state import Body, Event, EventKind, State
@@ -139,13 +140,28 @@ class TriggerPass:
         if kind is EventKind.COIN:
             self._coins.append(index)
         elif kind is EventKind.CHECKPOINT:
-            self.state = self.state.with_progress(kept=self.state.progress.pressed.union(self._buttons))
+            self._keep_buttons()
+            self._try_finishes_again()
         elif kind is EventKind.PRESS:
             return self._press(index)
         elif kind is EventKind.HURT:
             self._move_to(position)
             self.is_over = True
         return self.is_over
+
+    def _keep_buttons(self) -> None:
+        """Note the buttons that are down at a checkpoint, and which of them are still waiting."""
+        progress = self.state.progress
+        delayed = (i for i in self._buttons if self.world.piece(i).delay_ticks and i not in progress.pressed)
+        waiting = frozenset(dict(progress.delays)).union(delayed)
+        self.state = self.state.with_progress(kept=progress.pressed.union(self._buttons), kept_delays=waiting)
+
+    def _try_finishes_again(self) -> None:
+        """A finish that the body is in as it opens acts as if it were entered."""
+        if self.world.counts_stages and not stages_left(self.world, self.state):
+            finishes = {index for index in self._inside | self._met if self.world.piece(index).wins}
+            self._inside -= finishes
+            self._met -= finishes
 
     def _teleport(self, index: int) -> bool:
         """Send the body through a teleporter. False if its exit is not ready."""
@@ -161,8 +177,9 @@ class TriggerPass:
     def _press(self, index: int) -> bool:
         """Press a button. True if that turns a signal on now, and so changes the course."""
         self._buttons.append(index)
-        signal = self.world.names.signals[self.world.piece(index).turns_on]
-        if self._switches == MOST_SWITCHES or signal in self._signals:
+        button = self.world.piece(index)
+        signal = self.world.names.signals[button.turns_on]
+        if self._switches == MOST_SWITCHES or signal in self._signals or button.delay_ticks:
             return False
         self._switches += 1
         self._signals.add(signal)

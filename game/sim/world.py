@@ -1,12 +1,15 @@
 """What the simulation asks of a course."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from engine.geometry import Bounds, Vec3
 from game.sim.fixture import Fixture
 from game.sim.physics import Physics
 from game.sim.state import Body, State
+
+if TYPE_CHECKING:
+    from game.sim.movement_mode import MovementMode
 
 NEAR_METRES = 6.0  # more than the body's size and the most that it can move in a tick
 
@@ -40,7 +43,11 @@ class World(PieceFinder, Protocol):
     checkpoints: tuple[int | None, ...]
     ordered: bool  # whether a checkpoint counts only after the one before it
     names: NameIndex
-    has_modes: bool  # whether the body can ever be in a movement mode other than on foot
+    abilities: tuple[str, ...]  # that the player has throughout
+    powers: frozenset[str]  # those, and all that its power-ups lend
+    modes: "tuple[MovementMode, ...]"  # that the body can ever be in, other than on foot
+    laps: int
+    counts_stages: bool  # whether a finish waits for every stage
 
     def piece(self, index: int) -> Fixture: ...
 

@@ -13,6 +13,7 @@ from game.courses.links import parents
 from game.pieces.piece import DrawState, Piece
 from game.pieces.platform import Platform
 from game.pieces.prop import Prop
+from game.sim.limits import listed
 from game.view.symbols import SYMBOLS
 
 
@@ -68,8 +69,9 @@ class Legend:
 def _signals_of(piece: Piece, pieces: Sequence[Piece], ids: dict[str, int]) -> list[str]:
     """A piece's own signals, or if it has none, the one that sets its nearest waiting parent moving."""
     if piece.switched:
-        return list(filter(None, (piece.when, piece.unless)))
-    return [parent.when for parent in parents(piece, pieces, ids) if parent.when and parent.one_way][:1]
+        return list(piece.signals)
+    movers = (parent for parent in parents(piece, pieces, ids) if parent.when and parent.goes_once)
+    return next((list(listed(parent.when)) for parent in movers), [])
 
 
 def _trim(pieces: Sequence[Piece], switched_by: dict[int, list[str]]) -> set[int]:

@@ -27,7 +27,7 @@ def path_beads(piece: Piece) -> list[Instance]:
     A piece with a parent has none, since its path would not stay put.
     """
     path = piece.path
-    if not path or piece.one_way or piece.parent or piece.switched or not piece.solid_at(0, None):
+    if not path or piece.goes_once or piece.parent or piece.switched or not piece.solid_at(0, None):
         return []
     stops = [
         add(piece.position, stop)

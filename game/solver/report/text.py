@@ -7,6 +7,7 @@ from typing import NamedTuple
 from game.courses.course import Course
 from game.courses.schema import shown
 from game.i18n import NC_
+from game.sim.limits import listed
 from game.sim.physics import TICK_SECONDS
 from game.solver.graph.goals import Goal, GoalKind
 from game.solver.report.records import Cause, Jump, Miss, Slack
@@ -47,8 +48,8 @@ class ReportText(NamedTuple):
             piece.kind,
             piece.id and f"id {shown(piece.id)}",
             f"line {self.lines[number - 1]}" if number <= len(self.lines) else "",
-            piece.when and f"there only when {shown(piece.when)} is on",
-            piece.unless and f"there unless {shown(piece.unless)} is on",
+            *(f"there only when {shown(signal)} is on" for signal in listed(piece.when)),
+            *(f"there unless {shown(signal)} is on" for signal in listed(piece.unless)),
         )
         return f"piece {number} ({', '.join(filter(None, facts))})"
 
@@ -78,7 +79,7 @@ class ReportText(NamedTuple):
         """Lines that say where the miss is in the file, and what became of the buttons for its pieces."""
         start, end = miss.jump[:2]
         pieces = [self.course.piece(number - 1) for number in (start, end, *miss.blocked_by[:MOST_BLAMED])]
-        signals = {signal for piece in pieces for signal in (piece.when, piece.unless) if signal}
+        signals = {signal for piece in pieces for signal in piece.signals}
         lines = [f"Stopped between {self.label(start)} and {self.label(end)}."]
         for index in buttons:
             button = self.course.piece(index)

@@ -1,0 +1,36 @@
+"""Laps, and a finish that is shut until every stage has been reached."""
+
+from game.sim.fixture import Fixture
+from game.sim.state import EventKind, State
+from game.sim.world import World
+
+
+def stages_left(world: World, state: State) -> int:
+    """How many stages of this lap have not been reached."""
+    progress = state.progress
+    return len(world.checkpoints) - progress.checkpoint + len(progress.missed)
+
+
+def is_shut(world: World, state: State, finish: Fixture) -> bool:
+    """Whether a finish is waiting for checkpoints."""
+    return (world.laps > 1 or finish.needs_checkpoints) and stages_left(world, state) > 0
+
+
+def stage_of_run(world: World, state: State) -> int:
+    """The stages reached since the start, counting on through the laps. Play never lowers it."""
+    return state.progress.lap * len(world.checkpoints) - stages_left(world, state)
+
+
+def crossed(world: World, state: State, finish: Fixture) -> tuple[State, EventKind]:
+    """What touching a finish does: nothing while it is shut, and else it ends a lap or the run.
+
+    A new lap respawns as the first did: at the spawn, and with no button down.
+    """
+    if is_shut(world, state, finish):
+        return state, EventKind.SHUT
+    lap = state.progress.lap
+    if lap >= world.laps:
+        return state.with_progress(finish_tick=state.tick), EventKind.FINISH
+    none = frozenset[int]()
+    state = state.with_progress(lap=lap + 1, checkpoint=1, pad=None, zone=None, kept=none, kept_delays=none)
+    return state, EventKind.LAP
