@@ -11,6 +11,7 @@ from typing import NamedTuple
 from engine.geometry import Vec3
 from game.courses.course import Course
 from game.pieces.finish import Finish
+from game.sim.laps import stage_of_run
 from game.sim.physics import TICKS_PER_SECOND
 from game.sim.state import State
 from game.view.death import DEATH_SECONDS
@@ -22,15 +23,16 @@ Measure = Callable[[Course, State, Vec3], tuple[float, ...]]
 
 
 def along_route(course: Course, state: State, last_ground: Vec3) -> tuple[float, ...]:
-    """The stage, and then the distance to the next checkpoint or the finish."""
-    stage = state.progress.checkpoint
-    pads = [course.piece(pad).position for pad in course.checkpoints[stage:][:1] if pad is not None]
-    return -stage, min(dist(last_ground, goal) for goal in pads or _finishes(course))
+    """The lap and stage, and then the distance to the next checkpoint or the finish."""
+    progress = state.progress
+    stage = min(progress.missed, default=progress.checkpoint + 1)
+    pads = [course.piece(pad).position for pad in course.checkpoints[stage - 1 : stage] if pad is not None]
+    return -stage_of_run(course, state), min(dist(last_ground, goal) for goal in pads or _finishes(course))
 
 
 def by_height(course: Course, state: State, last_ground: Vec3) -> tuple[float, ...]:
     """The stage, and then the height, since a tower's route goes round and round."""
-    return -state.progress.checkpoint, -last_ground[1]
+    return -stage_of_run(course, state), -last_ground[1]
 
 
 def by_distance(course: Course, state: State, last_ground: Vec3) -> tuple[float, ...]:

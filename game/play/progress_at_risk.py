@@ -5,13 +5,14 @@ from math import dist
 from game.input.hold import HoldAction
 from game.play.run import Run
 from game.sim.command import IDLE, Command
+from game.sim.laps import stage_of_run
 from game.sim.physics import TICKS_PER_SECOND
-from game.sim.state import Event, EventKind, State
+from game.sim.state import NEW_STAGES, Event, EventKind, State
 
 MOST_TICKS_FOR_A_TAP = 30 * TICKS_PER_SECOND
 NEAR_METRES = 4.0  # going back so far loses nothing
 CLIMB_METRES = 1.5  # unless the player has climbed this high, which may have been the long way round
-STAGE_STARTS = EventKind.CHECKPOINT, EventKind.RESPAWN
+STAGE_STARTS = *NEW_STAGES, EventKind.RESPAWN
 
 
 class ProgressAtRisk:
@@ -42,7 +43,7 @@ class ProgressAtRisk:
         is_long_run = self._run_ticks > MOST_TICKS_FOR_A_TAP
         if not self._run.course.has_finish:  # a respawn keeps the distance
             return action == "restart" and is_long_run and state.distance > NEAR_METRES
-        if action == "restart" and (state.progress.checkpoint > 1 or state.progress.coins):
+        if action == "restart" and (stage_of_run(self._run.course, state) > 1 or state.progress.coins):
             return is_long_run
         return self._stage_ticks > MOST_TICKS_FOR_A_TAP and not self._is_at_checkpoint(state)
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
-from math import inf
+from math import dist, inf
 from pathlib import Path
 
 from engine.geometry import Vec3, bounds_of, grown
@@ -13,6 +13,7 @@ from game.courses.course import Course
 from game.courses.files import Stamp, stamp
 from game.errors import InputError
 from game.play.games import Game, course_file
+from game.sim.abilities import loans
 from game.sim.collision import overlaps, standing_height
 from game.sim.movement_modes import current_mode
 from game.sim.physics import STEP_METRES
@@ -61,8 +62,13 @@ def migrate_state(state: State, old: Course, new: Course) -> State:
     position = _out_of_solids(new, state.body.position, state.tick)
     moved = moved._replace(body=Body(position, state.body.velocity), furthest=0, touching=())
     moved = moved.with_progress(checkpoint=checkpoint, pad=pad, coins=coins, zone=None, finish_tick=None)
+    missed = frozenset(stage for stage in state.progress.missed if stage < checkpoint and new.counts_stages)
+    timers = *moved.progress.timers, *_matching_loans(state, old, new)
+    moved = moved.with_progress(lap=min(state.progress.lap, new.laps), missed=missed, timers=timers)
     mode = current_mode(old, state)
-    moved = moved.holding(next((index for index, piece in new.near(position) if mode.can_hold(piece)), None))
+    moved = mode.leave(moved)
+    if not mode.number:  # a ladder is held on to. The hands catch a line again by themselves.
+        moved = moved.holding(next((i for i, piece in new.near(position) if mode.can_hold(piece)), None))
     standing = stand(new, position, moved)
     if state.body.ground is not None and abs(standing.position[1] - position[1]) <= STEP_METRES:
         moved = moved._replace(body=standing._replace(velocity=state.body.velocity))
@@ -81,13 +87,29 @@ def _renumber_buttons(state: State, old: Course, new: Course) -> State:
     progress = state.progress
     now = buttons(new)
     moved = {index: now[name] for name, index in buttons(old).items() if name in now}
-    pressed, kept = (
-        frozenset(moved[i] for i in each if i in moved) for each in (progress.pressed, progress.kept)
+    pressed, kept, kept_delays = (
+        frozenset(moved[i] for i in each if i in moved)
+        for each in (progress.pressed, progress.kept, progress.kept_delays)
     )
     started = {moved[index]: tick for index, tick in progress.timers if index in moved}
     timers = tuple((i, started.get(i, state.tick)) for i in sorted(pressed) if new.piece(i).timer_ticks)
     signals = tuple((moved[index], tick) for index, tick in progress.signals if index in moved)
-    return with_pressed(new, state.with_progress(kept=kept, timers=timers, signals=signals), pressed)
+    delays = tuple((moved[index], tick) for index, tick in progress.delays if index in moved)
+    state = state.with_progress(
+        kept=kept, kept_delays=kept_delays, timers=timers, signals=signals, delays=delays
+    )
+    return with_pressed(new, state, pressed)
+
+
+def _matching_loans(state: State, old: Course, new: Course) -> Iterator[tuple[int, int]]:
+    """The timer of each power that is on loan, moved to the nearest power-up that still lends it."""
+    for loan in loans(old, state):
+        taken_at = old.piece(loan.piece).position
+        lenders = [
+            (dist(p.position, taken_at), i) for i, p in enumerate(new.plan.pieces) if p.lends == loan.power
+        ]
+        if lenders:
+            yield min(lenders)[1], state.tick + loan.ticks - loan.total_ticks
 
 
 def _out_of_solids(course: Course, position: Vec3, tick: int) -> Vec3:

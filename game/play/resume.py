@@ -14,6 +14,26 @@ class ResumePoint(NamedTuple):
     number: int = 1
     pad: int | None = None  # the checkpoint's piece, where a stage may have several
     buttons: frozenset[int] = frozenset()  # those that were down there
+    delays: frozenset[int] = frozenset()  # those of them whose signal was yet to come
+    lap: int = 1
+    missed: frozenset[int] = frozenset()  # the stages before it that a shut finish still needs
+
+    @classmethod
+    def of(cls, progress: Progress) -> "ResumePoint":
+        """The point that a run would respawn at."""
+        return cls(
+            progress.checkpoint,
+            progress.pad,
+            progress.kept,
+            progress.kept_delays,
+            progress.lap,
+            progress.missed,
+        )
+
+    @property
+    def order(self) -> tuple[int, int]:
+        """A sort key that rises with each stage that a run reaches."""
+        return self.lap, self.number - len(self.missed)
 
 
 def resume_pieces(course: Course) -> list[int]:
@@ -27,13 +47,16 @@ def resume_fields(game: Game, progress: Progress) -> dict[str, object]:
     numbers = _saved_numbers(game)
     pad = None if progress.pad is None else numbers[progress.pad]
     buttons = sorted(numbers[index] for index in progress.kept)
-    return {"stage": progress.checkpoint, "pad": pad, "buttons": buttons}
+    delays = sorted(numbers[index] for index in progress.kept_delays)
+    return {"stage": progress.checkpoint, "pad": pad, "buttons": buttons} | (
+        {"delays": delays} if delays else {}
+    )
 
 
 def saved_resume_point(game: Game, fields: object) -> ResumePoint:
     """The resume point that a save's fields describe, or the first stage if they do not fit the course."""
     match fields:
-        case {"stage": int(stage), "pad": int() | None as pad, "buttons": list(buttons)}:
+        case {"stage": int(stage), "pad": int() | None as pad, "buttons": list(buttons), **rest}:
             course = game.course
             indices = {number: index for index, number in _saved_numbers(game).items()}
             has_stage = 1 <= stage <= len(course.checkpoints)
@@ -44,7 +67,9 @@ def saved_resume_point(game: Game, fields: object) -> ResumePoint:
             )
             if has_stage and has_pad and has_buttons:
                 down = frozenset(indices[number] for number in buttons)
-                return ResumePoint(stage, None if pad is None else indices[pad], down)
+                waiting = rest.get("delays")
+                delays = frozenset(indices[n] for n in buttons if isinstance(waiting, list) and n in waiting)
+                return ResumePoint(stage, None if pad is None else indices[pad], down, delays)
     return ResumePoint()
 
 

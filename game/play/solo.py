@@ -22,6 +22,7 @@ from game.play.time_trial import TimeTrial
 from game.play.trail import resumed
 from game.replay.replay import Replay
 from game.sim.command import IDLE, Command
+from game.sim.laps import stage_of_run
 from game.sim.state import Event, State
 from game.sim.step import start
 from game.solver.work import Work
@@ -75,7 +76,7 @@ class Solo:
             run.assist(run.state)
         events = player.advance(command)
         if self.trial:
-            self.trial.follow(run.state, events)
+            self.trial.follow(run.course, run.state, events)
         self._follow(events)
         self._move_ghost()
         return command, events
@@ -146,7 +147,7 @@ class Solo:
         """The stage at which an earlier run was left, if that is beyond this run's."""
         run = self.player.run
         stage = self.score.bests.unfinished.number
-        is_beyond = stage > run.state.progress.checkpoint
+        is_beyond = stage > stage_of_run(run.course, run.state)
         return stage if is_beyond and run.mode.saves_results and not run.is_over else None
 
     def restart(self, stage: int = 1) -> None:

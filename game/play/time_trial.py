@@ -1,9 +1,11 @@
 """A time trial: the splits, and the run to beat."""
 
+from game.courses.course import Course
 from game.play.run import Run
 from game.replay.replay import Replay
 from game.sim.command import IDLE
-from game.sim.state import Event, EventKind, State
+from game.sim.laps import stage_of_run
+from game.sim.state import NEW_STAGES, Event, State
 
 MOST_HEAD_START_TICKS = 36_000  # a ghost that idled for longer is not worth the wait to keep in step with
 LINGER_TICKS = 20  # for which a ghost stays once its run has ended
@@ -42,9 +44,9 @@ class TimeTrial:
             return None  # its track ends on touching the finish, often in mid-air
         return self.rival.state_at(tick)
 
-    def follow(self, state: State, events: list[Event]) -> None:
-        """Take a split if the run has reached a new stage."""
-        stage = state.progress.checkpoint
-        if stage > self._stage and any(event.kind is EventKind.CHECKPOINT for event in events):
+    def follow(self, course: Course, state: State, events: list[Event]) -> None:
+        """Take a split if the run has reached a new stage, or a new lap."""
+        stage = stage_of_run(course, state)
+        if stage > self._stage and any(event.kind in NEW_STAGES for event in events):
             self._stage = stage
             self.split = state.race_ticks, self.rival.splits.get(stage) if self.rival else None

@@ -15,11 +15,10 @@ class Trail(NamedTuple):
 
     def after(self, state: State) -> "Trail":
         """The trail once the run is in this state."""
-        progress = state.progress
-        point = ResumePoint(progress.checkpoint, progress.pad, progress.kept)
+        point = ResumePoint.of(state.progress)
         if point == self.points[-1]:
             return self
-        return Trail((*(each for each in self.points if each.number < point.number), point))
+        return Trail((*(each for each in self.points if each.order < point.order), point))
 
     @property
     def previous(self) -> ResumePoint | None:
@@ -31,5 +30,13 @@ class Trail(NamedTuple):
 
 def resumed(course: Course, state: State, point: ResumePoint) -> State:
     """The state as a respawn at this point leaves it. It keeps its clock and its coins."""
-    there = state.with_progress(checkpoint=point.number, pad=point.pad, kept=point.buttons, finish_tick=None)
+    there = state.with_progress(
+        checkpoint=point.number,
+        pad=point.pad,
+        kept=point.buttons,
+        kept_delays=point.delays,
+        lap=point.lap,
+        missed=point.missed,
+        finish_tick=None,
+    )
     return respawned(course, there)

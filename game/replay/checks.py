@@ -64,6 +64,7 @@ def _parts(replay: Replay) -> Iterator[tuple[str, bool]]:
     yield "start", len(starts) <= 1 and _within(starts[:, 0] - starts[:, 1], 1, 1)
     yield "finish", len(finishes) <= course.has_finish and _within(finishes, ticks, ticks)
     yield "lap", _rising(changes["lap"][:, 1], 2, course.laps)
+    yield "lap", _rising(changes["lap_ends"][:, 1], 1, course.laps - 1)
     stages = changes["checkpoint"]
     laps_run = np.searchsorted(changes["lap"][:, 0], stages[:, 0], "right")
     most = len(course.checkpoints)

@@ -10,6 +10,7 @@ from game.courses.course import Course
 from game.replay.history import Table
 from game.replay.track import Track
 from game.sim.command import Command
+from game.sim.laps import stage_of_run
 from game.sim.physics import TICKS_PER_SECOND
 from game.sim.rules import LATEST, RULES, Rules
 from game.sim.state import State
@@ -56,10 +57,19 @@ class Replay:
 
     @cached_property
     def splits(self) -> dict[int, int]:
-        """The race clock, in ticks, on reaching each checkpoint after the first."""
+        """The race clock, in ticks, on reaching each stage after the first, by `stage_of_run`."""
         start = self.end.progress.start_tick
-        reached = self.track.changes["checkpoint"].tolist()
-        return {number: 0 if start is None else max(0, tick - start) for tick, number in reached}
+        changes = self.track.changes
+        ticks = {
+            tick
+            for name in ("checkpoint", "missed")
+            if name in changes
+            for tick in changes[name][:, 0].tolist()
+        }
+        return {
+            stage_of_run(self.course, self.state_at(tick)): 0 if start is None else max(0, tick - start)
+            for tick in sorted(ticks)
+        }
 
 
 def digest_of(state: State) -> str:

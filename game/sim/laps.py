@@ -1,5 +1,7 @@
 """Laps, and a finish that is shut until every stage has been reached."""
 
+from itertools import pairwise
+
 from game.sim.fixture import Fixture
 from game.sim.state import EventKind, State
 from game.sim.world import World
@@ -21,6 +23,15 @@ def stage_of_run(world: World, state: State) -> int:
     return state.progress.lap * len(world.checkpoints) - stages_left(world, state)
 
 
+def lap_ticks(state: State) -> list[int]:
+    """How long each lap has taken, of those that are over. A lap that was skipped counts with the next."""
+    progress = state.progress
+    ends = [tick for lap, tick in progress.lap_ends if lap < progress.lap]
+    if progress.finish_tick is not None:
+        ends.append(progress.finish_tick)
+    return [end - began for began, end in pairwise([progress.start_tick or 0, *ends])]
+
+
 def crossed(world: World, state: State, finish: Fixture) -> tuple[State, EventKind]:
     """What touching a finish does: nothing while it is shut, and else it ends a lap or the run.
 
@@ -31,6 +42,15 @@ def crossed(world: World, state: State, finish: Fixture) -> tuple[State, EventKi
     lap = state.progress.lap
     if lap >= world.laps:
         return state.with_progress(finish_tick=state.tick), EventKind.FINISH
+    earlier = (end for end in state.progress.lap_ends if end[0] < lap)  # an assist may have gone back
     none = frozenset[int]()
-    state = state.with_progress(lap=lap + 1, checkpoint=1, pad=None, zone=None, kept=none, kept_delays=none)
+    state = state.with_progress(
+        lap=lap + 1,
+        lap_ends=(*earlier, (lap, state.tick)),
+        checkpoint=1,
+        pad=None,
+        zone=None,
+        kept=none,
+        kept_delays=none,
+    )
     return state, EventKind.LAP

@@ -107,6 +107,7 @@ class Progress(NamedTuple):
     mode: int = ModeId.FOOT
     mode_tick: int = 0  # at which the body entered that movement mode
     lap: int = 1
+    lap_ends: tuple[tuple[int, int], ...] = ()  # (lap, the tick at which it ended), for all but the last
     missed: frozenset[int] = frozenset()  # the stages before `checkpoint` that a shut finish still needs
     delays: tuple[tuple[int, int], ...] = ()  # (a button whose signal is yet to come, the tick of its press)
     kept_delays: frozenset[int] = frozenset()  # those buttons, at the checkpoint
@@ -213,6 +214,7 @@ class EventKind(IntEnum):
 
 
 DEATHS = EventKind.HURT, EventKind.FALL
+NEW_STAGES = EventKind.CHECKPOINT, EventKind.LAP
 JUMPS = EventKind.JUMP, EventKind.DOUBLE_JUMP, EventKind.WALL_JUMP
 
 
