@@ -16,6 +16,7 @@ from game.courses.design import ONE, NameTable, PrefabCopy, Repeat, repeat_of, w
 from game.courses.problems import invalid
 from game.pieces.piece import Piece
 from game.pieces.prop import DefaultColor
+from game.sim.limits import listed, unlisted
 from game.sim.piece_movement import Motion, Path, Turn
 
 DECIMALS = 6
@@ -176,13 +177,19 @@ def _moves(repeat: Repeat) -> Iterator[Move]:
 
 
 def inheriting(entry: Piece, copy: PrefabCopy) -> Piece:
-    """An entry of a prefab, with the parent, signals and movement of a copy. Raises CourseError."""
+    """An entry of a prefab, with the parent, signals and movement of a copy. Raises CourseError.
+
+    The copy's signals join the entry's own, so it is there only while both would be.
+    """
     changes: dict[str, Any] = {}
     if copy.parent and not entry.parent:
         changes["parent"] = copy.parent
-    for name in ("when", "unless") if entry.parent else ("when", "unless", "motion", "path"):
+    for name in "when", "unless":
+        if signals := listed(getattr(copy, name)):
+            changes[name] = unlisted((*listed(getattr(entry, name)), *signals))
+    for name in () if entry.parent else ("motion", "path"):
         if value := getattr(copy, name):
-            if getattr(entry, name) not in (None, "", value):
+            if getattr(entry, name) not in (None, value):
                 raise invalid("prefab_has_own", name, name=name, prefab=copy.use)
             changes[name] = value
     return replace(entry, **changes) if changes else entry

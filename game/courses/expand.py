@@ -13,7 +13,7 @@ from functools import cached_property
 from itertools import accumulate, chain
 from typing import NamedTuple
 
-from game.courses.census import Census
+from game.courses.census import Census, Step
 from game.courses.copies import Move, inheriting, recolored, steps
 from game.courses.design import Design, NameTable, Prefab, PrefabCopy, Repeatable, repeat_count
 from game.courses.difference import changed_ranges
@@ -92,6 +92,19 @@ def template_of(name: str, prefabs: Mapping[str, Prefab]) -> Template:
     return _Templates(prefabs)[name]
 
 
+def own_names(design: Design, step: Step) -> Renames:
+    """What the copy at a step calls the names that are private to its prefab."""
+
+    def of_each_copy() -> dict[int, list[Renames]]:
+        templates = _Templates(design.prefabs)
+        allocators = templates.allocators_for(holder.pieces)
+        copies = ((i, entry) for i, entry in enumerate(holder.pieces) if isinstance(entry, PrefabCopy))
+        return {index: templates.renames(entry, allocators) for index, entry in copies}
+
+    holder = design.prefabs[step.ref.prefab] if step.ref.prefab else design
+    return memo(holder, "_own_names", design.prefabs, of_each_copy)[step.ref.index][step.repeat]
+
+
 class _Templates(dict[str, Template]):
     """The templates of some prefabs, each made when it is first asked for."""
 
@@ -114,12 +127,7 @@ class _Templates(dict[str, Template]):
 
         The named `colors` are looked up before the copying, so once for all of an entry's copies.
         """
-        allocators = {}
-        templates = self._used_by(entries)
-        for field, users in NAMESPACES.items():
-            if any(field in template.private for template in templates):
-                taken = names_of(entries, *users).union(*(template.outside[field] for template in templates))
-                allocators[field] = NameAllocator(taken)
+        allocators = self.allocators_for(entries)
         copies = {}
         for index, entry in enumerate(entries):
             if isinstance(entry, Repeatable):
@@ -130,18 +138,31 @@ class _Templates(dict[str, Template]):
                     raise
         return copies
 
+    def allocators_for(self, entries: Sequence[Piece]) -> dict[str, NameAllocator]:
+        """What hands out the private names of the copies among some entries, which must ask in turn."""
+        allocators = {}
+        templates = self._used_by(entries)
+        for field, users in NAMESPACES.items():
+            if any(field in template.private for template in templates):
+                taken = names_of(entries, *users).union(*(template.outside[field] for template in templates))
+                allocators[field] = NameAllocator(taken)
+        return allocators
+
+    def renames(self, entry: PrefabCopy, allocators: Mapping[str, NameAllocator]) -> list[Renames]:
+        """The private names of a copy, or of each one of a repeated copy."""
+        private = self[entry.use].private
+        return [
+            {field: {name: allocators[field].take(name) for name in own} for field, own in private.items()}
+            for _ in range(repeat_count(entry))
+        ]
+
     def _used_by(self, entries: Sequence[Piece]) -> list[Template]:
         return [self[name] for name in dict.fromkeys(e.use for e in entries if isinstance(e, PrefabCopy))]
 
     def _pieces(self, entry: Repeatable, allocators: Mapping[str, NameAllocator], colors: Colors) -> Pieces:
         if not isinstance(entry, PrefabCopy):
             return memo(entry, "_pieces", colors, lambda: tuple(steps(recolored(entry, colors))))
-        template = self[entry.use]
-        renames = [
-            {field: {n: allocators[field].take(n) for n in own} for field, own in template.private.items()}
-            for _ in range(repeat_count(entry))
-        ]
-        key = template, renames, colors
+        key = self[entry.use], self.renames(entry, allocators), colors
         return memo(entry, "_pieces", key, lambda: _copies(entry, *key))
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from game.courses.schema import NAME_LETTERS
 from game.pieces.piece import Piece
+from game.sim.limits import listed, unlisted
 
 # Each namespace lists the field that defines a name, and then the fields that refer to one.
 ID_FIELDS = "id", "parent", "to"
@@ -17,13 +18,16 @@ NAMESPACES = {"id": ID_FIELDS, "signal": SIGNAL_FIELDS}
 
 def names_of(pieces: Sequence[Piece], *fields: str) -> set[str]:
     """The names that the pieces have in these fields, whether or not they lead anywhere."""
-    return {getattr(piece, field, "") for field in fields for piece in pieces} - {""}
+    values = {getattr(piece, field, "") for field in fields for piece in pieces}
+    return {name for value in values for name in listed(value)}
 
 
 def users_of(pieces: Sequence[Piece], field: str, names: set[str]) -> list[int]:
     """The indices of the pieces that refer to one of these names. `field` is "id" or "signal"."""
     _, first, second = NAMESPACES[field]
-    return [i for i, p in enumerate(pieces) if getattr(p, first) in names or getattr(p, second, "") in names]
+    values = {getattr(piece, user, "") for user in (first, second) for piece in pieces}
+    found = {value for value in values if not names.isdisjoint(listed(value))}
+    return [i for i, p in enumerate(pieces) if getattr(p, first) in found or getattr(p, second, "") in found]
 
 
 def free_name(wanted: str, pieces: Sequence[Piece], fields: Sequence[str]) -> str:
@@ -32,10 +36,17 @@ def free_name(wanted: str, pieces: Sequence[Piece], fields: Sequence[str]) -> st
 
 
 def renamed(pieces: Iterable[Piece], fields: Sequence[str], names: Mapping[str, str]) -> tuple[Piece, ...]:
-    """The pieces with names replaced in these fields. A piece with none of them stays the same object."""
+    """The pieces with names replaced in these fields. A piece with none of them stays the same object.
+
+    A name that is replaced with "" is taken out of its list.
+    """
 
     def rename(piece: Piece) -> Piece:
-        changes: dict[str, Any] = {f: names[old] for f in fields if (old := getattr(piece, f, "")) in names}
+        changes: dict[str, Any] = {}
+        for field in fields:
+            old = listed(getattr(piece, field, ""))
+            if old and any(name in names for name in old):
+                changes[field] = unlisted(names.get(name, name) for name in old)
         return replace(piece, **changes) if changes else piece
 
     return tuple(map(rename, pieces))

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from game.courses.census import Step, steps_to
 from game.courses.copies import INHERITED
 from game.courses.design import Design, PrefabCopy
-from game.courses.names import names_of
+from game.courses.expand import own_names
+from game.courses.names import SIGNAL_FIELDS, names_of
 from game.courses.problems import PieceRef, Problem
+from game.sim.limits import listed
 from game.spelling import nearest
 
 # The problems of a name that leads nowhere, each with the field that would define it.
@@ -26,6 +28,8 @@ def source_of(problem: Problem, design: Design) -> tuple[PieceRef, tuple[str | i
     assert problem.piece
     steps = steps_to(design, problem.piece.index)
     field = problem.field[0] if problem.field else ""
+    if field in ("when", "unless") and (found := _written_name(design, steps, field, problem)):
+        return found[0].ref, problem.field
     if field in INHERITED:
         giver = next((step for step in reversed(steps) if getattr(step.entry, str(field))), steps[-1])
         return giver.ref, problem.field
@@ -34,6 +38,22 @@ def source_of(problem: Problem, design: Design) -> tuple[PieceRef, tuple[str | i
             if new == problem.values.get("value"):
                 return step.ref, ("colors", old)
     return steps[-1].ref, problem.field
+
+
+def _written_name(
+    design: Design, steps: Sequence[Step], field: str, problem: Problem
+) -> tuple[Step, str] | None:
+    """The innermost step whose field has the name that a problem is about, and that name as it is written."""
+    namespace = "signal" if field in SIGNAL_FIELDS else "id"
+    tables = [own_names(design, step).get(namespace, {}) for step in steps[:-1]]
+    for depth, step in reversed(list(enumerate(steps))):
+        for written in listed(getattr(step.entry, field, "")):
+            name = written
+            for table in reversed(tables[:depth]):
+                name = table.get(name, name)
+            if name == problem.values.get("name"):
+                return step, written
+    return None
 
 
 def entry_within(problem: Problem, design: Design) -> PieceRef | None:
@@ -58,8 +78,8 @@ def as_written(problem: Problem, design: Design) -> Problem:
     steps = steps_to(design, problem.piece.index)
     values = dict(problem.values)
     if problem.code in OWN_NAMES:
-        written = (getattr(step.entry, OWN_NAMES[problem.code], "") for step in reversed(steps))
-        values["name"] = next(filter(None, written), values["name"])
+        if found := _written_name(design, steps, OWN_NAMES[problem.code], problem):
+            values["name"] = found[1]
     else:
         values["detail"] = _remedy(problem, design, steps)
     return Problem(problem.code, *problem.field, piece=problem.piece, **values)

@@ -101,6 +101,8 @@ def _with_plain_values(text: str, old: Piece, new: Piece) -> str | None:
         value = getattr(new, name)
         before = _as_tuple(getattr(old, name))
         after = _as_tuple(value)
+        if _is_names(value):
+            return None
         if len(before) != len(after) or not all(isinstance(item, str | float | int) for item in after):
             return None
         if _is_removed(new, name, value) and name not in _needed_keys(new):
@@ -158,6 +160,8 @@ def _change(parent: Any, key: str | int, before: Any, value: Any) -> None:
         return
     if _is_table(value) and _have_one_form(before, value):
         _update(parent[key], before, value, changed_keys(before, value))
+    elif _is_names(value) and isinstance(parent[key], Array):
+        _change_names(parent[key], value)
     elif isinstance(value, tuple) and isinstance(before, tuple) and len(value) == len(before):
         items = parent[key]
         for index, item in enumerate(value):
@@ -185,6 +189,17 @@ def _resize(items: Array, before: tuple[object, ...], value: tuple[object, ...])
         _change(items, index, held[index], item)
 
 
+def _change_names(items: Array, names: tuple[str, ...]) -> None:
+    """Make a list hold these signals or abilities. Those that stay keep their order."""
+    gone = [index for index, typed in enumerate(items) if typed not in names]
+    added = [name for name in names if name not in items]
+    for index, name in zip(gone, added, strict=False):
+        items[index] = _item(name)
+    for index in reversed(gone[len(added) :]):
+        del items[index]
+    items.extend(map(_item, added[len(gone) :]))
+
+
 def _item(value: object) -> Any:
     if isinstance(value, Repeat) and value.places:
         return tomlkit.value(f"{{ places = {places_text(value.places)} }}")
@@ -193,6 +208,11 @@ def _item(value: object) -> Any:
 
 def _is_table(value: object) -> bool:
     return is_dataclass(value) or isinstance(value, dict)
+
+
+def _is_names(value: object) -> bool:
+    """Whether a value is a list of words, which a file may have in any order."""
+    return isinstance(value, tuple) and any(isinstance(item, str) for item in value)
 
 
 def _is_places(value: object) -> bool:

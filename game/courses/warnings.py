@@ -8,6 +8,7 @@ from game.courses.course import Course
 from game.courses.locate import Locator
 from game.courses.messages import describe
 from game.courses.problems import PieceRef, Problem
+from game.sim.limits import listed
 from game.sim.piece_movement import corners
 from game.sim.respawn import feet_on_pad, stand
 from game.sim.state import Body, State
@@ -85,7 +86,7 @@ def _timed_floors(course: Course) -> Iterator[Problem]:
         if work > MOST_WORK:
             return
         ground = stand(course, feet_on_pad(course, pad.shape_at(0), state), state).ground
-        if ground is not None and course.piece(ground).when in timed:
+        if ground is not None and not timed.isdisjoint(listed(course.piece(ground).when)):
             yield Problem("timed_floor", piece=PieceRef(index, pad.kind))
 
 
