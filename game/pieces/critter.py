@@ -6,9 +6,11 @@ from engine.geometry import Shape, Vec3
 from engine.scene import Instance
 from engine.sound import Tone
 from engine.tilted import reshaped
+from game.palette import Color
 from game.pieces.bounce import bounced
 from game.pieces.hazard import Lethal
 from game.pieces.piece import DrawState
+from game.pieces.prop import DefaultColor, Modelled
 from game.sim.limits import Size, Within
 from game.sim.physics import Physics
 from game.sim.state import Body
@@ -17,7 +19,7 @@ PRICKLE_METRES = 0.04  # what hurts stands this far out of what is solid
 SAFE_SHARE = 0.3  # of its height, from the top, which can be brushed unhurt
 
 
-class Critter(Lethal):
+class Critter(Lethal, Modelled):
     """A disc as wide as its size's x, whichever way the animal faces."""
 
     kind = "critter"
@@ -27,6 +29,7 @@ class Critter(Lethal):
     timer_ticks = 30  # times the squash
 
     size: Size = (1.5, 1.1, 1.5)
+    color: Color = DefaultColor("red")
     model: Literal["crab", "sheep", "penguin", "lizard"] = "crab"
     height: Annotated[float, Within(0.5, 18)] = 3.5  # of the bounce
 

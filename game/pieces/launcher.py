@@ -19,7 +19,7 @@ class Launcher(Block):
     timer_ticks = 30  # times the recoil
 
     size: Size = (2.6, 0.3, 2.6)
-    color: Color = "pink"
+    color: Color = "indigo"
     target: Annotated[Vec3, Within(-300, 300)] = (0.0, 0.0, -16.0)
     height: Annotated[float, Within(0.5, 100)] = 5.0
 

@@ -16,7 +16,7 @@ class PowerUp(Trigger):
     animated = True
 
     size: Size = (1.4, 1.4, 1.4)
-    color: Color = "purple"
+    color: Color = "#ee35cf"
     gives: Power = "double_jump"
     lasts: Seconds = 10.0
 

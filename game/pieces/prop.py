@@ -80,18 +80,10 @@ class DefaultColor(str):
 DEFAULT_COLOR = DefaultColor("green")
 
 
-class Prop(Piece):
-    """One of the built-in models, stretched to its size."""
+class Modelled(Piece):
+    """A piece that shows a built-in model, in that model's usual colour unless the file gives another."""
 
-    kind = "prop"
-
-    size: Size = (2.0, 3.0, 2.0)
-    color: Color = DEFAULT_COLOR
-    model: Literal[
-        "tree", "pine", "flower", "rock", "arrow", "cloud",
-        "mushroom", "bush", "fence", "sheep", "balloon", "palm", "barrel", "crab", "coral",
-        "fir", "snowman", "lamp", "gear", "penguin", "house", "crystal", "flame", "snag", "lizard",
-    ] = "tree"  # fmt: skip
+    model: str
 
     @property
     def explicit_fields(self) -> tuple[str, ...]:
@@ -103,6 +95,20 @@ class Prop(Piece):
         return (
             USUAL_COLORS.get(self.model, self.color) if isinstance(self.color, DefaultColor) else self.color
         )
+
+
+class Prop(Modelled):
+    """One of the built-in models, stretched to its size."""
+
+    kind = "prop"
+
+    size: Size = (2.0, 3.0, 2.0)
+    color: Color = DEFAULT_COLOR
+    model: Literal[
+        "tree", "pine", "flower", "rock", "arrow", "cloud",
+        "mushroom", "bush", "fence", "sheep", "balloon", "palm", "barrel", "crab", "coral",
+        "fir", "snowman", "lamp", "gear", "penguin", "house", "crystal", "flame", "snag", "lizard",
+    ] = "tree"  # fmt: skip
 
     def mat(self, tick: float) -> Shape | None:
         return self.shape_at(tick) if self.model == "arrow" else None

@@ -9,10 +9,8 @@ from math import cos, sin, tau
 
 from engine import meshes
 from engine.color import Rgba, rgba
-from engine.geometry import Vec2
 from engine.tilted import UP
-
-Outline = tuple[Vec2, ...]  # convex and anticlockwise, on a badge that is 1 wide, with y up
+from game.pieces.power_symbols import Outline
 
 PLATE = rgba("#17213f")
 INK = rgba("#ffffff")
