@@ -212,7 +212,7 @@ class App:
         top.tick()
         if race:
             race.after_tick(top)
-        session.controls.clear_taps()
+        session.controls.end_tick()
 
     def _arrange(self, blend: float, for_script: bool) -> Frame:
         screen = self.screen

@@ -78,17 +78,20 @@ class Headless:
             self._shown = self.app.screen
         ui = self._shown.ui
         course, state, yaw, selection, pixel_of = self._shown.report()
+        movement = current_mode(course, state).movement
         reply: Reply = {
             "tick": state.tick,
             "position": state.body.position,
             "velocity": state.body.velocity,
             "grounded": state.body.ground is not None,
-            "climbing": current_mode(course, state).name == "ladder",
+            "climbing": movement == "ladder",
+            "movement": movement,
             "signals": sorted(course.piece(button).turns_on for button, _ in state.progress.signals),
             "finished": state.finished,
             "heading": facing(yaw),
             "distance": int(state.distance),
             "checkpoint": state.progress.checkpoint,
+            "lap": state.progress.lap,
             "coins": len(state.progress.coins),
             "respawns": state.progress.respawns,
             "texts": ui.texts,

@@ -95,7 +95,7 @@ class Hud(NamedTuple):
     """A style of HUD: the functions that make its widgets, its touch controls and its panels."""
 
     anchors: Callable[[HudData], Iterable[Anchor]]
-    touch: Callable[[TouchControls], list[Anchor]]
+    touch: Callable[[TouchControls, bool], list[Anchor]]  # is told whether the player can dive
     finish: Callable[[HudData, Outcome], Anchor] | None = None
     title: Callable[[HudData], Anchor] | None = None
     again: str = ""  # the id of the button that Enter presses on a title or finish panel

@@ -9,6 +9,7 @@ from game.storage.bindings import Bindings, Device
 
 STICK_THROW = 0.6  # the share of the touch joystick's radius that is full speed
 REST = 0.0, 0.0
+MOST_WAITING = 2  # presses of one button, which is enough for a double jump
 
 
 class Control(NamedTuple):
@@ -18,10 +19,42 @@ class Control(NamedTuple):
     name: str
 
 
+class Intent(NamedTuple):
+    """What the player asks for in one tick."""
+
+    right: float
+    forward: float
+    jump: bool
+    dive: bool
+
+
+class Presses:
+    """The presses of jump or dive, spaced out so that the simulation sees the button rise before each."""
+
+    def __init__(self) -> None:
+        self.waiting = 0
+        self._was_down = False
+
+    def add(self) -> None:
+        self.waiting = min(self.waiting + 1, MOST_WAITING)
+
+    def take(self, is_held: bool) -> bool:
+        """Whether the button is down in this tick."""
+        if self.waiting:
+            is_down = not self._was_down
+            self.waiting -= is_down
+        else:
+            is_down = is_held
+        self._was_down = is_down
+        return is_down
+
+
 class Controls:
     """One player's movement and buttons, from every device."""
 
     def __init__(self) -> None:
+        self._presses = {"jump": Presses(), "dive": Presses()}
+        self._was_taken = False  # in this tick
         self._release_all()
 
     def _release_all(self) -> None:
@@ -41,6 +74,14 @@ class Controls:
         """Forget the presses since the last tick. Otherwise even one that has ended counts for the next."""
         self._tapped: set[str] = set()
         self._thumb_tap: Vec2 = REST
+        for presses in self._presses.values():
+            presses.waiting = 0
+
+    def end_tick(self) -> None:
+        """Forget the presses of a tick in which nobody played, such as one in a menu."""
+        if not self._was_taken:
+            self.clear_taps()
+        self._was_taken = False
 
     def handle(self, event: InputEvent, bindings: Bindings) -> str | None:
         """Take in an event. Returns the action that it pressed, if any."""
@@ -74,6 +115,10 @@ class Controls:
         """Follow a pointer on the screen's jump button."""
         self.hold_button("Jump", "jump", at)
 
+    def hold_dive(self, at: Vec2 | None) -> None:
+        """Follow a pointer on the screen's dive button."""
+        self.hold_button("Dive", "dive", at)
+
     def hold_button(self, label: str, action: str, at: Vec2 | None) -> bool:
         """Follow a pointer on one of the screen's buttons. Returns whether it has just come down."""
         control = Control("screen", label)
@@ -91,15 +136,18 @@ class Controls:
         """The most recently pressed control that is still down for an action."""
         return next((control for control in reversed(self._held) if self._held[control] == action), None)
 
-    def take(self) -> tuple[float, float, bool]:
-        """This tick's movement to the right and forward, and whether jump is held."""
+    def take(self) -> Intent:
+        """This tick's movement and buttons."""
         down = {*self._held.values(), *self._tapped}
         thumb = self._thumb_tap if self.thumb == REST else self.thumb
         stick = REST if self._stick_is_stale else self.stick
-        self.clear_taps()
+        self._tapped = set()
+        self._thumb_tap = REST
+        self._was_taken = True
+        jump, dive = (presses.take(action in down) for action, presses in self._presses.items())
         right = ("right" in down) - ("left" in down) + stick[0] + thumb[0]
         forward = ("forward" in down) - ("back" in down) + stick[1] + thumb[1]
-        return right, forward, "jump" in down
+        return Intent(right, forward, jump, dive)
 
     @property
     def looking(self) -> Vec2:
@@ -108,6 +156,8 @@ class Controls:
         return ("look_right" in down) - ("look_left" in down), ("look_up" in down) - ("look_down" in down)
 
     def _press(self, control: Control, action: str) -> str:
+        if action in self._presses and control not in self._held:
+            self._presses[action].add()
         self._held[control] = action
         self._tapped.add(action)
         return action

@@ -18,6 +18,7 @@ RIGHT_KEYS = {
     "left": ("left",),
     "right": ("right",),
     "jump": ("right shift", "right ctrl", "enter", "keypad 0"),
+    "dive": ("m", "keypad ."),
     "respawn": ("/",),
     "look_left": (",",),
     "look_right": (".",),
@@ -107,7 +108,7 @@ class LocalPlayers:
     def route(self, event: InputEvent, in_play: bool) -> None:
         """Pass an event to the player whose device it came from.
 
-        In a menu this still tracks what is held, but a button that chooses something is no jump.
+        In a menu this still tracks what is held, but a button that chooses or goes back is no jump or dive.
         """
         player = self.player_for(event)
         if player and isinstance(event, WindowEvent):
@@ -115,7 +116,7 @@ class LocalPlayers:
         for each in self.players:
             if each is not player and event != WindowEvent("focus lost"):
                 continue
-            if in_play or self.action(event) != "jump":
+            if in_play or self.action(event) not in ("jump", "dive"):
                 each.controls.handle(event, self._bindings(event))
                 each.look.handle(event, 1.0)
             if not in_play:

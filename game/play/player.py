@@ -8,6 +8,7 @@ from game.input.hold import Hold, HoldAction
 from game.play.progress_at_risk import ProgressAtRisk
 from game.play.reload import migrate_state
 from game.play.run import Run
+from game.sim.abilities import has_power
 from game.sim.command import IDLE, Command, steer
 from game.sim.state import Event, EventKind, State
 from game.view.characters import Costume
@@ -67,6 +68,10 @@ class Player:
         self._at_risk.follow(IDLE, [Event(EventKind.RESPAWN, state.body.position)])
         self.hold = None
 
+    @property
+    def can_dive(self) -> bool:
+        return has_power(self.run.course, self.run.state, "dive")
+
     def needs_hold(self, action: HoldAction) -> bool:
         """Whether the action would throw away so much that its key must be held."""
         return self.guards_progress and self._at_risk.is_high(action)
@@ -93,15 +98,16 @@ class Player:
 
     def command(self) -> Command:
         """The player's command for this tick. The camera decides which way is forward."""
-        right, forward, jump = self.controls.take()
+        right, forward, jump, dive = self.controls.take()
+        dive &= "dive" in self.run.course.powers
         respawn = self._respawning
         self._respawning = False
-        if right or forward or jump or respawn:
+        if right or forward or jump or dive or respawn:
             self.spectating = False
             self.view.watch_ghost(False)
         if self.bot:
             return self.bot(self.run.state)
-        return steer(*self.view.rig.to_world(right, forward), jump, respawn)
+        return steer(*self.view.rig.to_world(right, forward), jump, respawn, dive)
 
     def advance(self, command: Command) -> list[Event]:
         """Play one tick. A hold ends with the run, and a hold for a respawn ends with a death."""

@@ -60,7 +60,8 @@ class Navigation:
             case Key("escape", True) | PadButton("start", True):
                 screen.back()
             case PadButton("b", True) if screen.ui.focus or not _in_play(screen):
-                screen.back()
+                if screen.activity is not Activity.SETTLING:  # B may be a dive that came too late
+                    screen.back()
             case Key("enter" | "keypad enter", True) | PadButton("a", True):
                 focused = screen.ui.focused
                 if not focused or (isinstance(event, PadButton) and screen.activity is Activity.SETTLING):

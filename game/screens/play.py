@@ -177,7 +177,7 @@ class Play(RunScreen):
             return [game_over(self.restart, hud.again, self.session.screens.go_home)]
         data = self._hud_data()
         in_play = self._in_play
-        anchors = hud.touch(self.player.controls) if touch and in_play else []
+        anchors = hud.touch(self.player.controls, self.player.can_dive) if touch and in_play else []
         anchors += hud.anchors(data)
         if self._solo.on_title and hud.title:
             anchors.append(hud.title(data))

@@ -87,7 +87,7 @@ class SettingsMenu(Menu):
         return dialog(
             heading(tr("Settings"), 30),
             row(*tabs, gap=8),
-            column(*rows, gap=4 if self._page in DEVICES else 10, height=412),
+            column(*rows, gap=4 if self._page in DEVICES else 10, height=444),
             paragraph(self._message, 15, YELLOW, WIDTH, height=20),
             row(
                 button(N_("Reset to defaults"), self._reset),

@@ -1,4 +1,4 @@
-"""Which keys and buttons do what. No name does two things, and every action but the camera's keeps a key."""
+"""Which keys and buttons do what. No name does two things, and every essential action keeps a key."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, Literal, NamedTuple
@@ -16,6 +16,7 @@ _ROWS = (
     ("left", NC_("action", "Left"), ("a", "left"), ("d-pad left",)),
     ("right", NC_("action", "Right"), ("d", "right"), ("d-pad right",)),
     ("jump", NC_("action", "Jump"), ("space",), ("a",)),
+    ("dive", NC_("action", "Dive"), ("c",), ("b",)),
     ("respawn", NC_("action", "Respawn"), ("r",), ("x",)),
     ("restart", NC_("action", "Restart"), ("backspace", "t"), ("y",)),
     ("mouse_lock", NC_("action", "Mouse lock"), ("left shift", "right shift"), ()),
@@ -26,7 +27,7 @@ _ROWS = (
     ("look_down", NC_("action", "Look down"), ("v",), ()),
 )
 # These may go unbound, so their defaults give way to a player's own choices. Any new action belongs here.
-OPTIONAL = ("look_left", "look_right", "look_up", "look_down")
+OPTIONAL = ("dive", "look_left", "look_right", "look_up", "look_down")
 ACTIONS: dict[str, str] = {action: label for action, label, _, _ in _ROWS}
 DEFAULTS: dict[Device, Table] = {
     "keys": {action: keys for action, _, keys, _ in _ROWS},

@@ -33,6 +33,7 @@ from game.view.outfits import Outfit
 from game.view.race_stages import STEPS, framing_camera, podium, podium_position
 
 SETTLE_TICKS = 45
+PLAY_PRESSES = ("enter", True), ("a", True), ("b", True)
 WIDTH = 420
 BUTTON_WIDTH = (WIDTH - 18) / 3
 
@@ -90,8 +91,8 @@ class Podium(RoomScreen):
         return figures
 
     def intercept(self, event: InputEvent) -> bool:
-        """Enter and A are jumps too. They choose nothing until whoever is still jumping has stopped."""
-        if self.activity is Activity.SETTLING and event[:2] in (("enter", True), ("a", True)):
+        """Enter, A and B jump and dive too. They do nothing until whoever is still at it has stopped."""
+        if self.activity is Activity.SETTLING and event[:2] in PLAY_PRESSES:
             self._last_jump = self.state.tick
             return True
         return super().intercept(event)

@@ -132,7 +132,8 @@ class Racing(RunScreen):
         anchors = [Anchor(time, 0.5, 0.5 if len(self.panes) > 2 else 0)]
         if self.session.devices.touch and not self._is_split:
             if not self._first_player.is_spectator:
-                anchors += HUDS[self._round.course.hud].touch(self._first_player.player.controls)
+                player = self._first_player.player
+                anchors += HUDS[self._round.course.hud].touch(player.controls, player.can_dive)
             anchors.append(menu_button(self._open_menu))
         for pane in self.panes:
             anchors += [
