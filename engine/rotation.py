@@ -27,6 +27,11 @@ def turn(yaw: float = 0.0, pitch: float = 0.0, roll: float = 0.0) -> Quat:
     )
 
 
+def yaw_of(direction: Vec3) -> float:
+    """The yaw that faces along a direction."""
+    return degrees(atan2(-direction[0], -direction[2]))
+
+
 def pointing(direction: Vec3) -> Quat:
     """A rotation that takes +Y to this direction."""
     x, y, z = direction

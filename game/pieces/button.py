@@ -1,10 +1,11 @@
 """A plate or a key. Touching it turns a signal on, for good or for a while."""
 
+from collections.abc import Iterator
 from math import cos, sin, tau
 from typing import Annotated, Literal
 
 from engine import meshes
-from engine.geometry import Vec2
+from engine.geometry import Vec2, clamp, facing
 from engine.meshes import Geometry
 from engine.rotation import turn
 from engine.scene import Instance
@@ -18,6 +19,7 @@ from game.sim.state import EventKind, State
 from game.sim.world import World
 
 KEY_METRES = 1.6  # a key stands at least this tall on the floor of its box
+CLOCK_PEGS = 12
 CLUNK = (Tone("square", 196, 147, 0.08, 0.2), Tone("triangle", 392, 784, 0.22, 0.2, 0.07))
 JINGLE = tuple(
     Tone("triangle", hz, hz, 0.3, 0.14, i * 0.055) for i, hz in enumerate((1319, 1760, 1568, 2093))
@@ -99,6 +101,8 @@ class SignalButton(Trigger):
         size = width * 0.76, top, depth * 0.76
         color = self.tint(0.45 if now.done else 0.0)
         glow = 1.0 if now.done else 0.45 + 0.15 * sin(now.tick / 12)
+        if now.pressed_at is not None:  # down, but not yet lit
+            color = self.tint(0.2 - 0.2 * cos(tau * (now.tick - now.pressed_at) / 30))
         return self.standing_part(now, meshes.cylinder, size, color=color, top=rings, glow=glow)
 
     def draw(self, now: DrawState) -> list[Instance]:
@@ -109,7 +113,7 @@ class SignalButton(Trigger):
             middle = (0, tall * 0.55 - height / 2 + 0.08 * sin(now.tick / 22), 0)
             size = (tall * 0.38, tall * 0.8, 0.14)
             part = self.part(now, key, middle, size, None, turn(now.tick * 2.0, 0, 18), glow=0.6)
-            return [part.faded(0.15)] if now.done else [part]
+            return [part.faded(0.15) if now.done else part, *self._clock(now, max(width, depth, 1.4), 0.0)]
         rim = (width, cap.size[1] * 0.45, depth)
         return [
             self.standing_part(
@@ -117,4 +121,15 @@ class SignalButton(Trigger):
             ),
             cap,
             self.flat_light(now, halo, width * 1.7, depth * 1.7, alpha=1.6),
+            *self._clock(now, min(width, depth), rim[1]),
         ]
+
+    def _clock(self, now: DrawState, width: float, lift: float) -> Iterator[Instance]:
+        """Pegs round a delayed button. While it waits they stand up and light, one after another."""
+        share = 0.0 if now.pressed_at is None else (now.tick - now.pressed_at) / self.delay_ticks
+        for number in range(CLOCK_PEGS if self.delay_ticks else 0):
+            risen = 0.0 if now.pressed_at is None else clamp(share * CLOCK_PEGS - number + 1, 0.0, 1.0)
+            size = 0.16, 0.08 + 0.6 * risen, 0.16
+            x, z = facing(-360 * number / CLOCK_PEGS)
+            at = x * width * 0.45, lift + (size[1] - self.size[1]) / 2, z * width * 0.45
+            yield self.part(now, meshes.rod, at, size, self.tint(0.3) if risen else rgb("white"), glow=0.9)

@@ -4,13 +4,15 @@ from math import sin
 from typing import Literal
 
 from engine import meshes
-from engine.geometry import Shape
+from engine.geometry import Shape, mix, scaled
+from engine.rotation import place
 from engine.scene import Instance
 from engine.tiles import Grid, Painting, decal, inside
 from game.palette import Color, rgb
+from game.pieces.finish_sign import openness, sign_parts
 from game.pieces.markers import beam, flag, flag_shape
-from game.pieces.patterns import chequers, from_centre, rings
-from game.pieces.piece import PROUD_METRES, DrawState, Trigger
+from game.pieces.patterns import chequers, from_centre, hoop, rings, stripes
+from game.pieces.piece import PROUD_METRES, DrawState, Gate, Trigger
 from game.sim.laps import crossed
 from game.sim.limits import Size
 from game.sim.state import EventKind, State
@@ -19,6 +21,7 @@ from game.sim.world import World
 POLE_METRES = 4.5
 BEAM_METRES = 7.0
 HOVER_METRES = 1.2
+LAP_COLOR = "#1238e0"
 SHADOW = "#06451f"
 
 
@@ -54,6 +57,43 @@ class Finish(Trigger):
         )
 
     def draw(self, now: DrawState) -> list[Instance]:
+        gate = now.gate or (Gate(is_shut=True) if self.needs_checkpoints else None)
+        if not gate:
+            return self._goal(now)
+        opened = openness(now, gate)
+        if gate.is_last_lap and opened == 1.0:
+            return self._goal(now)
+        return [*self._not_yet(now, gate, opened), *sign_parts(self, now, gate)]
+
+    def _not_yet(self, now: DrawState, gate: Gate, opened: float) -> list[Instance]:
+        """A lap's line, or the goal with no flag and no light. As it opens, a ring spreads and they grow."""
+        width, height, depth = self.size
+        across = min(width, depth)
+        tile, accent = (chequers, "dark") if gate.is_last_lap else (stripes, LAP_COLOR)
+        color = mix(rgb("gray"), rgb("white"), opened if gate.is_last_lap else 1.0)
+        pad = self.standing_part(
+            now, None, (width, 0.04, depth), color=color, top=tile, accent=rgb(accent), bevel=0.0
+        )
+        if not opened:
+            return [pad]
+        spread = across * (1 + 3 * opened)
+        ring = self.flat_light(now, hoop, spread, spread, 0.08, alpha=2 * (1 - opened))
+        if not gate.is_last_lap:
+            return [
+                pad,
+                ring,
+                beam(self, now, (across, BEAM_METRES, across), alpha=0.7 * opened, color=rgb(LAP_COLOR)),
+            ]
+        foot = place(*self.transform_at(now.tick), (0, -height / 2, 0))
+        share = 1 - (1 - opened) ** 3
+        grown = [
+            part._replace(position=mix(foot, part.position, share), size=scaled(part.size, share))
+            for part in self._goal(now)
+        ]
+        return [pad, ring, *grown[1:]] if self.marker == "flag" else [pad.faded(1 - opened), ring, *grown]
+
+    def _goal(self, now: DrawState) -> list[Instance]:
+        """Its look when touching it would win."""
         width, height, depth = self.size
         across = min(width, depth)
         # When reached, a flag's light goes out and a disc settles on the floor: neither hides the winner.

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, NamedTuple, dataclass_transform
 
 from engine import meshes
 from engine.color import WHITE, Rgb, lightness
-from engine.geometry import Shape, Vec3, mix
+from engine.geometry import Bounds, Shape, Vec3, mix
 from engine.meshes import Mesh
 from engine.rotation import UPRIGHT, Quat, combine, from_axes, place, turn
 from engine.scene import Instance, Label, Layer, Mover, Tour, Wave
@@ -22,6 +22,26 @@ LIGHT_LIFT_METRES = 0.03  # light on a floor is drawn this far above it
 _rotation = lru_cache(maxsize=16)(from_axes)
 
 
+class Grip(NamedTuple):
+    """The hands on a zip line or a rope, as they are now or as they were when they let go."""
+
+    hands: Vec3  # from the start of the line, in the world's axes
+    velocity: Vec3
+    since: int  # the tick at which they caught it, or let go
+    is_held: bool = True
+
+
+class Gate(NamedTuple):
+    """How far a run has got towards opening a finish that counts stages."""
+
+    is_shut: bool
+    reached: int = 0  # of the stages that it needs
+    needed: int = 0
+    is_last_lap: bool = True
+    opened: int | None = None  # the tick at which it did, if that was seen
+    eye: Vec3 | None = None  # which its sign faces
+
+
 class DrawState(NamedTuple):
     """What a piece's look may depend on."""
 
@@ -29,6 +49,9 @@ class DrawState(NamedTuple):
     timer: int | None = None  # the tick at which it was stood on, while its timer runs, or the finish's
     done: bool = False  # a coin that was taken, a checkpoint that was reached, or a button that is down
     nearness: float = 0.0  # of the player to a checkpoint or a finish: from 0, far off, to 1
+    grip: Grip | None = None  # on a line that is held, or has not yet gone back to rest
+    gate: Gate | None = None
+    pressed_at: int | None = None  # the tick of the press, while a button's signal is yet to come
 
     @property
     def age(self) -> float:
@@ -49,6 +72,7 @@ class Piece(Fixture):
     animated: ClassVar[bool] = False  # whether `draw` depends on the DrawState even if the piece stays put
     floor_parts: ClassVar[int] = 0  # how many of its first parts lie on the floor, and so never fade
     fills_shape: ClassVar[bool] = False  # whether a symbol goes on its faces, rather than floating over it
+    has_line: ClassVar[bool] = False  # whether it has a `line_at`, and so may be drawn with a grip
     placeholders: ClassVar[tuple[tuple[str, str], ...]] = ()  # the editor's values for its required fields
 
     def __init_subclass__(cls) -> None:
@@ -72,6 +96,15 @@ class Piece(Fixture):
     def draw(self, now: DrawState) -> list[Instance]:
         """The instances that show the piece."""
         return []
+
+    def draw_held(self, now: DrawState) -> list[Instance]:
+        """Those of its instances that go with the hands, if it `has_line`."""
+        return []
+
+    @property
+    def seen_bounds(self) -> Bounds:
+        """A box round all that it draws, but for flags and beams."""
+        return self.bounds
 
     def looks_still(self, now: DrawState) -> bool:
         """Whether its look stays the same from tick to tick, while the rest of `now` does not change."""

@@ -6,6 +6,7 @@ from engine.geometry import Shape
 from engine.scene import Instance
 from engine.sound import Sound
 from engine.tiles import plain
+from game.pieces.one_way_look import one_way_parts
 from game.pieces.patterns import panels
 from game.pieces.piece import DrawState, Piece
 from game.pieces.surfaces import CLINK, Surface, studs, surfaced_part
@@ -47,4 +48,6 @@ class Platform(Piece):
             top = plain if block.top is studs else block.top
             side = plain if block.side is panels else block.side
             block = block._replace(top=top, side=side, bevel=0.0)
+        elif self.one_way:
+            return one_way_parts(self, now, block)
         return [block]

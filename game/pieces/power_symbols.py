@@ -20,7 +20,7 @@ def _arrowhead(base: Vec2, tip: Vec2, width: float) -> Outline:
     return right, tip, left
 
 
-def _chevron(top: float) -> tuple[Outline, ...]:
+def chevron(top: float) -> tuple[Outline, ...]:
     """One that points up."""
     return (
         ((0.0, top), (-0.36, top - 0.26), (-0.36, top - 0.46), (0.0, top - 0.2)),
@@ -29,7 +29,7 @@ def _chevron(top: float) -> tuple[Outline, ...]:
 
 
 POWER_SYMBOLS: dict[str, tuple[Outline, ...]] = {
-    "double_jump": (*_chevron(0.42), *_chevron(0.06)),
+    "double_jump": (*chevron(0.42), *chevron(0.06)),
     "wall_jump": (  # an arrow that rebounds from a wall
         _stroke((-0.33, -0.42), (-0.33, 0.42), 0.16),
         _stroke((0.22, -0.37), (-0.16, -0.06), 0.14),

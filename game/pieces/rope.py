@@ -1,9 +1,11 @@
 """A rope to swing on. Steering pumps it, and a jump lets go with the swing's speed."""
 
 from engine.geometry import Shape
+from engine.scene import Instance
 from engine.sound import Tone
 from game.palette import Color
-from game.pieces.piece import Piece
+from game.pieces.line_looks import rope_parts, rope_strand
+from game.pieces.piece import DrawState, Piece
 from game.sim.fixture import Line
 from game.sim.limits import BrokenRule, Size
 from game.sim.swinging import Swinging
@@ -17,6 +19,8 @@ class Rope(Piece):
 
     kind = "rope"
     starts_mode = Swinging.name
+    animated = True
+    has_line = True
     sound = (Tone("triangle", 180, 240, 0.16, 0.2), Tone("noise", 900, 500, 0.12, 0.1))
 
     size: Size = (0.3, 6.0, 0.3)
@@ -40,3 +44,12 @@ class Rope(Piece):
                 "size", "rope_length", "a rope is from 1 to 100 m long; its length is the second number"
             )
         return super().problem()
+
+    def looks_still(self, now: DrawState) -> bool:
+        return now.grip is None
+
+    def draw(self, now: DrawState) -> list[Instance]:
+        return rope_parts(self, now)
+
+    def draw_held(self, now: DrawState) -> list[Instance]:
+        return rope_strand(self, now)

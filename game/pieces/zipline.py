@@ -3,10 +3,12 @@
 from typing import Annotated
 
 from engine.geometry import Shape, Vec3, add
+from engine.scene import Instance
 from engine.sound import Tone
 from engine.tilted import norm
 from game.palette import Color
-from game.pieces.piece import Piece
+from game.pieces.line_looks import zip_handle, zip_line_parts
+from game.pieces.piece import DrawState, Piece
 from game.sim.fixture import Line
 from game.sim.limits import BrokenRule, Offset, Size, Within
 from game.sim.zip_lining import ZipLining
@@ -19,6 +21,8 @@ class ZipLine(Piece):
 
     kind = "zipline"
     starts_mode = ZipLining.name
+    animated = True
+    has_line = True
     sound = (Tone("triangle", 900, 820, 0.08, 0.16), Tone("noise", 1500, 3500, 0.4, 0.1, 0.04))
 
     size: Size = (0.5, 0.5, 0.5)
@@ -52,3 +56,12 @@ class ZipLine(Piece):
                 "a zip line must be 1 m long or more; give an offset from its position, such as [0, -3, -16]",
             )
         return super().problem()
+
+    def looks_still(self, now: DrawState) -> bool:
+        return now.grip is None
+
+    def draw(self, now: DrawState) -> list[Instance]:
+        return zip_line_parts(self, now)
+
+    def draw_held(self, now: DrawState) -> list[Instance]:
+        return zip_handle(self, now)

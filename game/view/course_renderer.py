@@ -81,7 +81,7 @@ class CourseRenderer:
             ],
             movers,
         )
-        bounds = boxes_of(changing.values())
+        bounds = np.array([piece.seen_bounds for piece in changing.values()]).reshape(-1, 2, 3)
         self._changing = np.array(list(changing), int)
         self._centres = bounds.mean(axis=1)
         self._radii = np.linalg.norm(bounds[:, 1] - bounds[:, 0], axis=1) / 2 + FLAG_METRES
@@ -111,7 +111,9 @@ class CourseRenderer:
         for index in {*in_sight, *redrawn}:
             piece, now, is_on, opacity = appearance(index)
             if not piece.movement:
-                now = _slowed(now, index, piece.looks_still(now), in_sight.get(index, 0.0))
+                now = _slowed(
+                    now, index, piece.looks_still(now), 0.0 if now.grip else in_sight.get(index, 0.0)
+                )
             key = now, is_on, opacity, piece.movement, piece
             look = before.get(index)
             if not look or look[0] != key:  # most look as they did a frame ago

@@ -11,7 +11,8 @@ from game.courses.grid import Grid
 from game.courses.words import course_words
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.finish import Finish
-from game.pieces.piece import DrawState, Piece
+from game.pieces.piece import DrawState, Gate, Piece
+from game.sim.laps import stages_left
 from game.sim.physics import TICK_SECONDS
 from game.sim.state import State
 from game.sim.world import current_pad
@@ -19,6 +20,7 @@ from game.view.badges import SIGHT_METRES, BadgeRenderer
 from game.view.coplanar_floors import floor_offsets
 from game.view.course_renderer import Appearance, CourseRenderer, boxes_of
 from game.view.legend import Legend
+from game.view.piece_memory import PieceMemory
 from game.view.scenery_walls import repaints
 from game.view.sky import endless_backdrop
 from game.view.walls import Walls
@@ -58,15 +60,39 @@ class CourseView:
         piece = self.course.piece(index)
         progress = state.progress
         if isinstance(piece, Finish):
-            return DrawState(tick, progress.finish_tick, nearness=_nearness(piece.centre(tick), state, eye))
+            nearness = _nearness(piece.centre(tick), state, eye)
+            return DrawState(
+                tick, progress.finish_tick, nearness=nearness, gate=self._gate(piece, state, eye)
+            )
         if isinstance(piece, Checkpoint):
             waiting = (
                 piece.is_green_flag_pad and progress.checkpoint == 1 and state.race_ticks < FIRST_FLAG_TICKS
             )
-            passed = self.course.names.stages[index] < progress.checkpoint
-            done = (passed or index == current_pad(self.course, state)) and not waiting
+            done = self._is_reached(index, state) and not waiting
             return DrawState(tick, None, done, _nearness(piece.centre(tick), state, eye))
-        return DrawState(tick, state.timer(index), index in progress.coins or index in progress.pressed)
+        done = index in progress.coins or index in progress.pressed
+        if progress.delays and done:
+            return DrawState(tick, state.timer(index), done, pressed_at=dict(progress.delays).get(index))
+        return DrawState(tick, state.timer(index), done)
+
+    def _is_reached(self, index: int, state: State) -> bool:
+        """Whether a checkpoint is the place to respawn, or is of another stage that this lap has reached."""
+        pad = current_pad(self.course, state)
+        stages = self.course.names.stages
+        progress = state.progress
+        if index == pad:
+            return True
+        if stages[index] == progress.checkpoint:  # the player may have gone back for one that was missed
+            return pad is not None and stages[pad] < progress.checkpoint
+        return stages[index] < progress.checkpoint and stages[index] not in progress.missed
+
+    def _gate(self, finish: Finish, state: State, eye: Vec3 | None) -> Gate | None:
+        course = self.course
+        if course.laps == 1 and not finish.needs_checkpoints:
+            return None
+        needed = len(course.checkpoints) - 1
+        left = stages_left(course, state)
+        return Gate(left > 0, needed - left, needed, state.progress.lap >= course.laps, eye=eye)
 
     def scene(
         self,
@@ -76,8 +102,13 @@ class CourseView:
         tick: float,
         faded: Mapping[int, float],
         reduced_motion: bool = False,
+        memory: PieceMemory | None = None,
+        feet: Vec3 | None = None,
     ) -> Scene:
-        """The course and its sky. `faded` gives the opacity of pieces that are in the camera's way."""
+        """The course and its sky. `faded` gives the opacity of pieces that are in the camera's way.
+
+        `feet` is where the player is drawn, between two states, for a line to reach their hands.
+        """
         renderer = self._renderer
         course = self.course.under(state)
         focus = state.body.position
@@ -85,8 +116,15 @@ class CourseView:
         if loaded is not self._loaded:
             self._load(loaded)
 
+        memory = memory or PieceMemory()
+        grips = memory.grips(course, state, feet or focus, tick)
+
         def appearance(index: int) -> Appearance:
             now = self.draw_state(index, state, tick, camera.eye)
+            if index in grips:
+                now = now._replace(grip=grips[index])
+            elif now.gate:
+                now = now._replace(gate=now.gate._replace(opened=memory.opened))
             return course.piece(index), now, course.is_there(index), faded.get(index)
 
         seconds = 0.0 if reduced_motion else tick * TICK_SECONDS
@@ -95,7 +133,7 @@ class CourseView:
             renderer.atmosphere = self._backdrop.atmosphere(camera.eye)
             instances = self._backdrop.sky(instances, camera.eye, seconds)
         instances += self._wiring.trails(course, state, tick, not reduced_motion)
-        scene = renderer.scene(camera, aspect, tick, instances, appearance, faded)
+        scene = renderer.scene(camera, aspect, tick, instances, appearance, [*faded, *grips])
         for index, frame in self._wiring.frames(renderer.drawn, course, state, tick, faded):
             instances += renderer.lowered(index, frame)
         if self.legend.badges:
