@@ -28,6 +28,7 @@ from game.replay.file import SUFFIX
 from game.spelling import did_you_mean
 
 FROM_FILES = {"spinner": "Spinner Island", "lava": "Lava Climb"}  # and the `name` that each one's file gives
+PLAYGROUND = "playground"  # it comes from a file too, but has no medals
 CAMPAIGN_NAME = re.compile(r"[0-9]{1,3}-[0-9]{1,3}")
 # The fingerprints that those had in earlier releases. A time there is no best now, but its run is kept.
 EARLIER_LAYOUTS = {"e17158cc487a8fb3": "lava"}
@@ -88,7 +89,7 @@ class Game:
     @property
     def text(self) -> str:
         """The text of its course file. A built-in one has its comments."""
-        is_built_in = self.level and self.fingerprint not in self.level.earlier
+        is_built_in = self.name == PLAYGROUND or (self.level and self.fingerprint not in self.level.earlier)
         return built_in_text(file_of(self.name)) if is_built_in else plan_text(self.course.plan)
 
     @cached_property
@@ -149,13 +150,14 @@ def daily_game(day: date) -> Game:
 
 
 class CatalogueEntry(NamedTuple):
-    """A game that has a name on the command line and a card in the picker."""
+    """A game that has a name on the command line."""
 
     title: str  # the id of its card; like `blurb`, it is translated where it is shown
     blurb: str  # a few words for its card
     make: Callable[[int, str], Game]  # from a seed and a difficulty, which it may ignore
     has_sheet: bool = True  # whether its card opens its sheet of choices, rather than starting it at once
     rolls_seed: bool = False  # whether each run has a new seed, and not the one that is chosen in the picker
+    in_picker: bool = True  # whether the first screen has its card
 
 
 # In the picker's order. For a mode of its own, a row might have `partial(seeded_game, generate, mode=...)`.
@@ -177,6 +179,9 @@ GAMES = {
     # Translators: an obby is an obstacle course, and a seed is the number that one is generated from.
     "random": CatalogueEntry(N_("Random"), N_("A new obby each seed"), partial(seeded_game, generate)),
     "daily": CatalogueEntry(N_("Daily"), N_("One obby for everyone"), lambda *_: daily_game(today())),
+    PLAYGROUND: CatalogueEntry(
+        N_("Playground"), N_("Learn every move"), lambda *_: level_game(PLAYGROUND), in_picker=False
+    ),
 }
 
 
@@ -199,6 +204,8 @@ def game_on(course: Course, mode: GameMode = SOLO) -> Game:
     # The name comes first, since generating a course is slow. It is part of a released Daily's fingerprint.
     if str(day) in course.plan.name and course.plan == daily(day):
         return Game(course, day=day, mode=mode)
+    if course.plan.name == GAMES[PLAYGROUND].title and course.plan == built_in(PLAYGROUND):
+        return Game(course, PLAYGROUND, mode=mode)
     alike = (level for level in campaign() if level.name == course.plan.name)
     name = next((level.id for level in alike if level.bests_key == game.bests_key), game.original)
     return Game(course, name, mode=mode)
@@ -213,7 +220,7 @@ def file_to_edit(word: str) -> Path | None:
 
 def file_of(name: str) -> str:
     """The name of a built-in game's course file."""
-    return name if name in FROM_FILES else f"campaign/{name}"
+    return f"campaign/{name}" if CAMPAIGN_NAME.fullmatch(name) else name
 
 
 def _is_unknown_name(word: str) -> bool:

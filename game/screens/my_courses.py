@@ -15,6 +15,7 @@ from game.editor import course_files
 from game.hud.theme import CHOSEN, MIST, PLAIN, PRIMARY, button, column, dialog, heading, row
 from game.hud.toasts import note
 from game.i18n import N_, tr, tr_n
+from game.play.games import GAMES, PLAYGROUND
 from game.play.library import LibraryEntry, files_in, is_course, is_replay
 from game.play.previews import Previews, is_discarded_work
 from game.screens.cards import has_best_run, watch_best
@@ -40,7 +41,7 @@ SEARCHING_SECONDS = 0.06  # and while a search waits for them
 RESCAN_POLLS = 30
 NAME_FIELD = "New name"  # its id
 OWN_IDS = (
-    *("Search", "Create", "Bin", "Back", "Undo delete", "Restore", "Put back"),
+    *("Search", "Create", "Playground", "Bin", "Back", "Undo delete", "Restore", "Put back"),
     *("Play", "Edit", "Rename", "Copy", "Delete"),
 )
 
@@ -129,6 +130,7 @@ class MyCourses(Menu):
             row(*self._commands(self._chosen), gap=8, height=42),
             row(
                 button(N_("Create"), Call(self.session.edit, None)),
+                button(GAMES[PLAYGROUND].title, Call(self.session.open_sheet, PLAYGROUND)),
                 button(N_("Bin"), self._toggle_bin, CHOSEN if self._in_bin else PLAIN),
                 *undo,
                 button(N_("Back"), self.back),

@@ -139,8 +139,9 @@ class Picker(CharacterScreen):
         width = NARROW_CARD_WIDTH if frame.aspect < WIDE_ASPECT else CARD_WIDTH
         cards = []
         for name, entry in GAMES.items():
-            action = Call(self.open_sheet if entry.has_sheet else self._play, name)
-            cards.append(game_card(session.saves, name, self.games.shown(name), action, width))
+            if entry.in_picker:
+                action = Call(self.open_sheet if entry.has_sheet else self._play, name)
+                cards.append(game_card(session.saves, name, self.games.shown(name), action, width))
         hero = campaign_card(session.saves, Call(session.open_map, None), 3 * width + 2 * GAP, frame.narrow)
         return column(hero, *in_rows(cards, 3, GAP), gap=GAP)
 

@@ -26,7 +26,7 @@ from game.hud.theme import (
 )
 from game.i18n import N_, tr, tr_n
 from game.play.campaign import CampaignWorld, worlds
-from game.play.games import FROM_FILES, GAMES, file_of, find_game, fresh_seed
+from game.play.games import FROM_FILES, GAMES, PLAYGROUND, file_of, find_game, fresh_seed
 from game.play.library import is_course
 from game.play.previews import Preview, Previews, opening_of
 from game.play.seeds import difficulty_after
@@ -97,7 +97,7 @@ class CourseList(Menu):
         if isinstance(self._tab, CampaignWorld):
             cards = self._world_cards(self._tab)
         elif self._tab == GAMES_TAB:
-            cards = [self._game_card(name) for name in (*FROM_FILES, *GENERATED)]
+            cards = [self._game_card(name) for name in (*FROM_FILES, PLAYGROUND, *GENERATED)]
             tools = [button("Difficulty", self._next_difficulty, text=tr(DIFFICULTY_TEXTS[self._difficulty]))]
         else:
             cards = [self._file_card(path) for path in self._pager.shown(self._paths)]

@@ -119,7 +119,7 @@ def test_the_games_cards_line_up():
         app = game.app
         for app.size in (*SIZES, (960, 540), (1366, 768), (1920, 1080)):
             app.arrange()
-            cards = [app.screen.ui.find(entry.title)[1] for entry in GAMES.values()]
+            cards = [app.screen.ui.find(entry.title)[1] for entry in GAMES.values() if entry.in_picker]
             assert len({card.width for card in cards}) == 1, app.size
             for line in cards[:3], cards[3:]:
                 assert len({card.height for card in line}) == 1, app.size

@@ -45,7 +45,7 @@ def test_enter_starts_endless_and_the_way_back_is_explained(game):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", [name for name, entry in GAMES.items() if entry.in_picker])
 def test_each_card_starts_its_game_and_one_can_come_back(game, name):
     start(game, GAMES[name].title)
     assert plan_in_play(game) == find_game(name, 1).course.plan
