@@ -1,7 +1,9 @@
-"""Random heaps of everything in format 2, and random play among them. Every Python makes the same ones."""
+"""Random heaps of every kind of piece, and random play among them. Every Python makes the same ones."""
 
 from dataclasses import replace
+from typing import get_args
 
+from engine.geometry import subtract
 from game.courses.fixed import FixedCourse
 from game.courses.link_checks import check_links
 from game.courses.plan import Plan
@@ -9,6 +11,7 @@ from game.courses.problems import CourseError
 from game.courses.rng import Rng
 from game.pieces import KINDS
 from game.sim.command import steer
+from game.sim.limits import Power
 from game.sim.physics import Physics
 from game.sim.piece_movement import Motion, Path, Turn
 from game.sim.step import start, step
@@ -28,9 +31,10 @@ OTHERS = (
     "coin",
     "sign",
 )
+MOVERS = "zipline", "rope", "launcher", "powerup", "critter", "one-way"
 
 
-def heap(seed, haste=1.0, kinds=SOLIDS + OTHERS, count=14, physics=None):
+def heap(seed, haste=1.0, kinds=SOLIDS + OTHERS, count=14, physics=None, abilities=()):
     """With no haste, nothing moves. The spawn's floor is the first piece."""
     rng, pieces = Rng("playground", seed), [FLOOR]
     while len(pieces) <= count:
@@ -43,7 +47,13 @@ def heap(seed, haste=1.0, kinds=SOLIDS + OTHERS, count=14, physics=None):
             pieces.append(piece)
     finish = KINDS["finish"](position=(25, 1.5, 25))
     return FixedCourse(
-        Plan(pieces=(*pieces, finish), spawn=(0, 0, 9), physics=physics or Physics(), ordered=False)
+        Plan(
+            pieces=(*pieces, finish),
+            spawn=(0, 0, 9),
+            physics=physics or Physics(),
+            ordered=False,
+            abilities=abilities,
+        )
     )
 
 
@@ -59,7 +69,7 @@ def _piece(rng, kind, haste, earlier):
 
     size = tuple(rng.pick((0.05, 0.4, number(1, 6), number(1, 6), number(1, 6))) for _ in range(3))
     signals = [piece.turns_on for piece in earlier if piece.turns_on] or [""]
-    piece = KINDS[kind](
+    piece = KINDS["platform" if kind == "one-way" else kind](
         id=f"p{len(earlier)}",
         position=(number(-6, 6), rng.pick((size[1] / 2, number(0, 3))), number(-6, 6)),
         size=size,
@@ -89,6 +99,15 @@ def _piece(rng, kind, haste, earlier):
         "sweeper": {"spin": 60 * haste},
         "turntable": {"spin": 40 * haste},
     }
+    if kind in MOVERS:
+        x, y, z = piece.position
+        own = {
+            "zipline": {"position": (x, y + 1.5, z), "end": triple(-8, 8), "speed": number(1, 40)},
+            "rope": {"position": (x, y + 2, z), "size": (0.3, number(1, 8), 0.3)},
+            "launcher": {"target": triple(-8, 8), "height": number(0.5, 8)},
+            "powerup": {"gives": rng.pick(get_args(Power)), "lasts": number(0.1, 4)},
+            "one-way": {"one_way": True},
+        }
     return replace(
         piece,
         turn=turn,
@@ -113,5 +132,20 @@ def wander(course, seed, ticks):
         )
         command = rng.pick((steer(x, z), steer(x, z), steer(x, z, True), steer(x, z, True), steer(0, 0)))
         for _ in range(rng.pick((3, 12, 25, 40))):
+            state, events = step(course, state, command)
+            yield command, state, events
+
+
+def romp(course, seed, ticks):
+    """As `wander`, for a player who also taps jump and dive at any moment."""
+    rng, state = Rng("romp", seed), start(course)
+    while state.tick < ticks:
+        goal = course.under(state).piece(rng.pick(range(1, len(course.plan.pieces) - 1))).centre(state.tick)
+        x, _, z = subtract(goal, state.body.position)
+        stick = rng.pick((steer(x, z), steer(x, z), steer(x, z), steer(z, -x), steer(0, 0)))
+        jumps = rng.pick((0.0, 0.03, 0.1, 0.5, 1.0))
+        dives = rng.pick((0.0, 0.0, 0.03, 0.3))
+        for _ in range(rng.pick((3, 12, 25, 40))):
+            command = stick._replace(jump=rng.between(0, 1) < jumps, dive=rng.between(0, 1) < dives)
             state, events = step(course, state, command)
             yield command, state, events

@@ -15,7 +15,7 @@ def expire_timers(world: World, state: State, events: list[Event]) -> State:
     tick = state.tick + 1
     progress = state.progress
     running = tuple([(i, since) for i, since in progress.timers if tick < since + world.piece(i).timer_ticks])
-    delays = tuple([(i, since) for i, since in progress.delays if tick <= since + world.piece(i).delay_ticks])
+    delays = tuple([(i, since) for i, since in progress.delays if tick < since + world.piece(i).delay_ticks])
     if running == progress.timers and delays == progress.delays:
         return state
     state = state.with_progress(timers=running, delays=delays)
@@ -27,7 +27,8 @@ def expire_timers(world: World, state: State, events: list[Event]) -> State:
     if released or due:
         events += [Event(EventKind.SIGNAL, state.body.position, index) for index in sorted(due)]
         events += [Event(EventKind.RELEASE, state.body.position, index) for index in sorted(released)]
-        state = shove_or_crush(world, with_pressed(world, state, progress.pressed - released), events)
+        switched = with_pressed(world, state._replace(tick=tick), progress.pressed - released)
+        state = shove_or_crush(world, switched._replace(tick=state.tick), events)
     return state
 
 

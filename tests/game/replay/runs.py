@@ -10,6 +10,7 @@ from game.replay.file import FORMAT, write_replay
 from game.replay.recorder import record
 from game.sim.command import IDLE, Command, steer
 from game.sim.step import start, step
+from tests.game.sim import moves
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 TEXT = """format = 1
@@ -80,6 +81,24 @@ def works_run():
         return steer(0 if x > 20 else -x, -1, at_edge or (on_ship and z < deck - 3.5))
 
     return course, *play(course, choose, 3000)
+
+
+@cache
+def laps_run():
+    """Twice round a small ring, diving, past a delayed button and its checkpoints in the wrong order."""
+    pads = [moves.piece("checkpoint", x, 0.05, -6) for x in (6, 0)]
+    button = moves.piece("button", 0, 0.1, -3, signal="late", delay=1)
+    ring = moves.course(
+        *pads, button, moves.piece("finish", 6, 1.5, 0), laps=2, ordered=False, abilities=moves.ALL
+    )
+
+    def choose(state):
+        x, _, z = state.body.position
+        progress = state.progress
+        goal_x, goal_z = (0, -6) if progress.checkpoint == 1 else (6, -6) if progress.missed else (6, 0)
+        return steer(goal_x - x, goal_z - z, dive=state.tick % 50 == 9)
+
+    return ring, *play(ring, choose, 900)
 
 
 @cache

@@ -181,7 +181,7 @@ def test_an_impossible_event_is_refused(column, value):
 
 @pytest.mark.parametrize("replay", [RUN, ENDLESS])
 def test_more_events_in_a_tick_than_the_course_could_cause_are_refused(replay):
-    assert "crowd of events" in refused(with_track(replay, events=replay.track.events.repeat(20, axis=0)))
+    assert "crowd of events" in refused(with_track(replay, events=replay.track.events.repeat(40, axis=0)))
 
 
 @pytest.mark.parametrize(

@@ -17,9 +17,9 @@ from game.replay.recorder import Recorder, record
 from game.replay.verify import verify
 from game.sim.command import IDLE, Command
 from game.sim.rules import LATEST
-from game.sim.state import EventKind
+from game.sim.state import EventKind, Progress
 from game.sim.step import step
-from tests.game.replay.runs import SAMPLES, endless_run, play, winning_run, works_run
+from tests.game.replay.runs import SAMPLES, endless_run, laps_run, play, winning_run, works_run
 
 
 def assert_shows(replay, states):
@@ -33,7 +33,7 @@ def assert_shows(replay, states):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("run", [winning_run, works_run, endless_run])
+@pytest.mark.parametrize("run", [winning_run, works_run, laps_run, endless_run])
 def test_a_replay_shows_every_tick_as_it_was_played(run):
     course, commands, states = run()
     replay = decode(encode(record(course, commands, "ninja")), "run")
@@ -45,8 +45,8 @@ def test_a_replay_shows_every_tick_as_it_was_played(run):
 def test_the_scripted_run_meets_everything_that_a_track_holds():
     course, commands, states = winning_run()
     replay = record(course, commands)
-    others = record(*works_run()[:2]).track.changes
-    unchanged = [name for name, rows in replay.track.changes.items() if not len(rows) + len(others[name])]
+    tracks = [replay.track, *(record(*run()[:2]).track for run in (works_run, laps_run))]
+    unchanged = [name for name in Progress._fields if not any(len(track.changes[name]) for track in tracks)]
     assert not unchanged, "extend the run in runs.py so that it changes these"
     assert replay.splits == {2: next(state.race_ticks for state in states if state.progress.checkpoint == 2)}
 
@@ -55,7 +55,7 @@ TILT = st.integers(-127, 127)
 
 
 @pytest.mark.slow
-@given(st.lists(st.builds(Command, TILT, TILT, st.booleans(), st.booleans()), max_size=8))
+@given(st.lists(st.builds(Command, TILT, TILT, *[st.booleans()] * 3), max_size=8))
 def test_any_honest_run_is_valid_finished_or_not(held):
     course = winning_run()[0]
     commands, states = play(course, lambda state: held[state.tick // 10], 10 * len(held))

@@ -55,7 +55,8 @@ def depth_in(piece, tick, points):
 def solids_near(course, state):
     for index, piece in course.under(state).near(state.body.position):
         solid = piece.solid_at(state.tick, state.timer(index))
-        if index and solid and piece.kind != "sweeper" and solid.clearance(*state.body.position[::2])[0] < 1:
+        blocks = piece.kind != "sweeper" and not piece.is_one_way
+        if index and solid and blocks and solid.clearance(*state.body.position[::2])[0] < 1:
             yield index, piece
 
 

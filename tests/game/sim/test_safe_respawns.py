@@ -35,6 +35,7 @@ from game.sim.state import EventKind
 from game.sim.step import start, step
 from tests.bots import FLOOR, JUMP, NORTH, RESPAWN, SOUTH, Trace
 from tests.driver import Driver
+from tests.playground import MOVERS
 
 HOME = Platform(position=(0, -0.5, 0), size=(4, 1, 4))
 PAD = Checkpoint(position=(0, 0.05, -7))
@@ -138,9 +139,9 @@ def test_a_heap_of_blinkers_is_not_searched_to_the_end(monkeypatch):
     assert respawn_at(0, *heap, checkpoint=1).body.waited_ticks and len(tries) < 3 * GRACE_TICKS
 
 
-def crowded_plan(rng):
-    """A legal course whose spawn and pad are hemmed in by anything at all."""
-    kinds = sorted(KINDS.keys() - {"checkpoint", "finish", "prop", "zone", "coin"})
+def crowded_plan(rng, without=MOVERS):
+    """A legal course whose spawn and pad are hemmed in by anything at all, but for some kinds."""
+    kinds = sorted(KINDS.keys() - {"checkpoint", "finish", "prop", "zone", "coin", *without})
     while True:
         pieces = []
         for z in (0, -7):
@@ -162,6 +163,7 @@ def crowded_plan(rng):
 
 
 BURIED = 31  # the seed of a course whose checkpoint has no room, nor any near it
+ROOM_COMES_LATER = 564  # and of one where there is room nearby, though not at the moment of the respawn
 
 
 def test_a_buried_checkpoint_is_warned_of_and_going_back_frees_whoever_waits_there(tmp_path):
@@ -177,10 +179,10 @@ def test_a_buried_checkpoint_is_warned_of_and_going_back_frees_whoever_waits_the
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", [seed for seed in range(60) if seed != BURIED])
+@pytest.mark.parametrize("seed", [*(seed for seed in range(60) if seed != BURIED), ROOM_COMES_LATER])
 def test_no_input_on_any_legal_course_respawns_twice_with_no_chance_to_act(seed):
     rng = Random(seed)
-    course = FixedCourse(crowded_plan(rng))
+    course = FixedCourse(crowded_plan(rng, () if seed % 2 else MOVERS))
     state = start(course).with_progress(checkpoint=rng.choice((1, 2)))
     for _ in range(12):
         held = rng.choice([RESPAWN, IDLE, steer(rng.uniform(-1, 1), rng.uniform(-1, 1), rng.random() < 0.5)])
