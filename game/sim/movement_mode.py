@@ -52,8 +52,6 @@ class ModeReach(NamedTuple):
 
     hang_metres: float = 0.0  # how far below one of its pieces the feet may be, when the hands catch it
     climb_share: float = 0.0  # of the top speed, at which the body goes up such a piece
-    extra_metres: float = 0.0  # the most that it adds to the length of a jump
-    extra_height: float = 0.0  # and to its height
 
 
 class MovementMode:
