@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from math import cos, dist, radians, sin
+from math import ceil, cos, dist, radians, sin, tau
+from typing import NamedTuple
 
 from engine import meshes
 from engine.geometry import Vec2, Vec3, above, clamp, subtract
@@ -13,13 +14,24 @@ from engine.scene import Instance, Layer
 from game.palette import Color, rgb
 from game.pieces.checkpoint import REACHED, WAITING
 from game.pieces.piece import DrawState, Gate, Piece
-from game.pieces.shapes import ORIGIN, Shapes, ball, box, painted
+from game.pieces.shapes import ORIGIN, OWN, Shapes, ball, box, painted
 
 OPENING_TICKS = 50
 SIGN_METRES = 2.9  # above the floor, which is over a player's head
+PIP_METRES = 0.56  # from one to the next
 ROW_PIPS = 8
 MOST_PIPS = 24  # beyond that, each stands for several stages
 FADE_METRES = 5.0, 8.0  # from the eye: gone, and whole
+
+
+class SignPart(NamedTuple):
+    """One shape of the sign, as seen from in front."""
+
+    mesh: Mesh
+    at: Vec3
+    size: Vec3
+    color: Color
+    roll: float = 0.0
 
 
 def _arc(inner: float, outer: float, first: float, last: float, steps: int) -> list[list[Vec2]]:
@@ -33,7 +45,7 @@ def _arc(inner: float, outer: float, first: float, last: float, steps: int) -> l
 
 @Model
 def lock_body() -> Shapes:
-    yield put(painted(meshes.soft_box(), ("white", 0.0)), ORIGIN, (1.3, 1.0, 0.4))
+    yield put(painted(meshes.soft_box(), OWN), ORIGIN, (1.3, 1.0, 0.4))
     yield ball((0, 0.1, 0), (0.36, 0.36, 0.6), "black")
     yield box((0, -0.14, 0), (0.14, 0.36, 0.46), "black")
 
@@ -46,6 +58,10 @@ def shackle() -> Geometry:
 def lap_arrow() -> Geometry:
     """An arrow that goes round in a circle."""
     return meshes.extrude(*_arc(0.23, 0.39, 70, 360, 14), [(0.12, 0.0), (0.5, 0.0), (0.29, 0.27)])
+
+
+def disc() -> Geometry:
+    return meshes.extrude([(0.5 * cos(tau * n / 20), 0.5 * sin(tau * n / 20)) for n in range(20)])
 
 
 def empty_pip() -> Geometry:
@@ -80,42 +96,42 @@ def sign_parts(piece: Piece, now: DrawState, gate: Gate) -> list[Instance]:
     return parts if opacity == 1.0 else [part.faded(opacity) for part in parts]
 
 
-def _layout(now: DrawState, gate: Gate) -> Iterator[tuple[Mesh, Vec3, Vec3, Color, float]]:
-    """Each part's mesh, place, size, colour and roll, as seen from in front."""
-    opened = openness(now, gate)
+def _layout(now: DrawState, gate: Gate) -> Iterator[SignPart]:
+    """As a finish opens its shackle springs up, and then the lock and the pips swell and vanish."""
     if not gate.is_last_lap:
-        yield disc, (0.0, 0.3, -0.2), (2.1, 2.1, 0.08), "dark", 0.0
-        yield lap_arrow, (0.0, 0.3, -0.1), (1.9, 1.9, 0.1), "white", 0.0 if gate.is_shut else 3.0 * now.tick
-    # As it opens the shackle springs up, and then the lock and the pips swell and vanish.
+        yield SignPart(disc, (0.0, 0.3, -0.2), (2.1, 2.1, 0.08), "dark")
+        yield SignPart(
+            lap_arrow, (0.0, 0.3, -0.1), (1.9, 1.9, 0.1), "white", 0.0 if gate.is_shut else 3 * now.tick
+        )
+    opened = openness(now, gate)
     pop = clamp(opened * 2.5 - 1.5, 0.0, 1.0)
     size = (1 + 2 * pop) * (1 - pop * pop)
     if not size:
         return
-    lock = size * (1.0 if gate.is_last_lap else 0.45)
+    lock, y = (size, 0.0) if gate.is_last_lap else (0.5 * size, 0.15)
     lift = min(opened * 6, 1.0)
-    y = 0.0 if gate.is_last_lap else 0.2
-    yield lock_body, (0.0, y, 0.1), (1.3 * lock, lock, 0.5 * lock), "gold", 0.0
-    yield shackle, (0.0, y + (0.8 + 0.4 * lift) * lock, 0.1), (lock, lock, 0.2 * lock), "gray", -30 * lift
-    count = min(gate.needed, MOST_PIPS)
-    lit = gate.reached * count // max(gate.needed, 1)
-    rows = -(-count // ROW_PIPS)
-    across = min(count, ROW_PIPS)
-    top = 1.85 + 0.56 * (rows - 1)
-    if count:
-        plate = (0.56 * across + 0.16) * size, (0.56 * rows + 0.12) * size, 0.1
-        yield meshes.soft_box, (0.0, (top + 1.85) / 2, 0.0), plate, "dark", 0.0
-    for number in range(count):
-        row, column = divmod(number, ROW_PIPS)
-        at = (
-            (column - (across - 1) / 2) * 0.56 * size,
-            (top + 1.85) / 2 + ((rows - 1) / 2 - row) * 0.56 * size,
-            0.08,
-        )
-        mesh, color = (disc, REACHED) if number < lit else (empty_pip, WAITING)
-        yield mesh, at, (0.44 * size, 0.44 * size, 0.1), color, 0.0
-
-
-def disc() -> Geometry:
-    return meshes.extrude(
-        [(0.5 * cos(radians(angle)), 0.5 * sin(radians(angle))) for angle in range(0, 360, 18)]
+    rattle = 0.1 * sin(now.tick * 0.9) if gate.is_touched and gate.is_shut else 0.0
+    yield SignPart(lock_body, (rattle, y, 0.1), (1.3 * lock, lock, 0.5 * lock), "gold")
+    over = rattle, y + (0.8 + 0.4 * lift) * lock, 0.1
+    yield SignPart(
+        shackle, over, (lock, lock, 0.2 * lock), "#5b6480" if gate.is_last_lap else "gray", -30 * lift
     )
+    if gate.needed:
+        yield from _pips(gate, PIP_METRES * size)
+
+
+def _pips(gate: Gate, apart: float) -> Iterator[SignPart]:
+    """On a dark plate, a disc for each stage that has been reached and a ring for each that has not."""
+    count = min(gate.needed, MOST_PIPS)
+    lit = gate.reached * count // gate.needed
+    rows = ceil(count / ROW_PIPS)
+    across = ceil(count / rows)
+    middle = 1.6 + PIP_METRES * rows / 2
+    yield SignPart(
+        meshes.box, (0.0, middle, 0.0), (apart * (across + 0.3), apart * (rows + 0.2), 0.1), "dark"
+    )
+    for number in range(count):
+        row, column = divmod(number, across)
+        at = apart * (column - (across - 1) / 2), middle + apart * ((rows - 1) / 2 - row), 0.08
+        mesh, color = (disc, REACHED) if number < lit else (empty_pip, WAITING)
+        yield SignPart(mesh, at, (0.8 * apart, 0.8 * apart, 0.1), color)

@@ -38,8 +38,9 @@ class Gate(NamedTuple):
     reached: int = 0  # of the stages that it needs
     needed: int = 0
     is_last_lap: bool = True
-    opened: int | None = None  # the tick at which it did, if that was seen
+    is_touched: bool = False
     eye: Vec3 | None = None  # which its sign faces
+    opened: int | None = None  # the tick at which it opened, if that was seen
 
 
 class DrawState(NamedTuple):
@@ -70,6 +71,7 @@ class Piece(Fixture):
     color: Color = "blue"
 
     animated: ClassVar[bool] = False  # whether `draw` depends on the DrawState even if the piece stays put
+    reacts: ClassVar[bool] = False  # whether it leaves its usual look only while it has a timer or a grip
     floor_parts: ClassVar[int] = 0  # how many of its first parts lie on the floor, and so never fade
     fills_shape: ClassVar[bool] = False  # whether a symbol goes on its faces, rather than floating over it
     has_line: ClassVar[bool] = False  # whether it has a `line_at`, and so may be drawn with a grip
@@ -108,12 +110,14 @@ class Piece(Fixture):
 
     def looks_still(self, now: DrawState) -> bool:
         """Whether its look stays the same from tick to tick, while the rest of `now` does not change."""
-        return not self.animated
+        return not (self.animated or (self.reacts and (now.grip or now.timer is not None)))
 
     @property
     def mover(self) -> Mover | None:
         """Its movement for the renderer to apply, or None unless it is rigid and depends only on time."""
         movement = self._carrier
+        if self.reacts and not movement:
+            return Mover()  # since its shadow must go too, while it is drawn afresh
         if self.animated or not movement or movement.parent or len(movement.turns) > 1:
             return None
         path = movement.path

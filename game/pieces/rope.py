@@ -19,7 +19,7 @@ class Rope(Piece):
 
     kind = "rope"
     starts_mode = Swinging.name
-    animated = True
+    reacts = True
     has_line = True
     sound = (Tone("triangle", 180, 240, 0.16, 0.2), Tone("noise", 900, 500, 0.12, 0.1))
 
@@ -44,9 +44,6 @@ class Rope(Piece):
                 "size", "rope_length", "a rope is from 1 to 100 m long; its length is the second number"
             )
         return super().problem()
-
-    def looks_still(self, now: DrawState) -> bool:
-        return now.grip is None
 
     def draw(self, now: DrawState) -> list[Instance]:
         return rope_parts(self, now)

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from engine.geometry import Shape, Vec3, add
-from engine.scene import Instance
+from engine.scene import Instance, Mover
 from engine.sound import Tone
 from engine.tilted import norm
 from game.palette import Color
@@ -21,7 +21,7 @@ class ZipLine(Piece):
 
     kind = "zipline"
     starts_mode = ZipLining.name
-    animated = True
+    reacts = True
     has_line = True
     sound = (Tone("triangle", 900, 820, 0.08, 0.16), Tone("noise", 1500, 3500, 0.4, 0.1, 0.04))
 
@@ -57,8 +57,9 @@ class ZipLine(Piece):
             )
         return super().problem()
 
-    def looks_still(self, now: DrawState) -> bool:
-        return now.grip is None
+    @property
+    def mover(self) -> Mover | None:
+        return None if self.tilts else super().mover  # the handle hangs straight down
 
     def draw(self, now: DrawState) -> list[Instance]:
         return zip_line_parts(self, now)

@@ -13,7 +13,7 @@ from game.pieces.hazard import Lethal
 from game.pieces.piece import DrawState, Piece
 from game.pieces.ramp import Ramp
 from game.view.legend import Badge, Legend
-from game.view.symbols import badge_mesh
+from game.view.symbols import badge_mesh, lit_badge_mesh
 
 SIGHT_METRES = 60.0
 LIFT_METRES = 0.035  # from a face to its badge
@@ -50,11 +50,15 @@ class BadgeRenderer:
     """Draws the badges of the pieces in sight, and keeps those that have not changed since the last frame."""
 
     def __init__(self, legend: Legend) -> None:
-        self._badges = legend.badges
+        self._legend = legend
         self._drawn: dict[int, Look] = {}
 
     def draw(
-        self, pieces: Iterable[tuple[int, Piece, DrawState, float]], camera: Camera, feet: Vec3 | None = None
+        self,
+        pieces: Iterable[tuple[int, Piece, DrawState, float]],
+        camera: Camera,
+        feet: Vec3 | None = None,
+        signals_on: frozenset[str] = frozenset(),
     ) -> list[Instance]:
         """The badges of pieces that have any. Each is given with its index, state and opacity."""
         instances = []
@@ -65,9 +69,9 @@ class BadgeRenderer:
             pose = centre, _ = piece.transform_at(now.tick)
             if dist(centre, camera.eye) > SIGHT_METRES + max(piece.size):
                 continue
-            badges = self._badges[index]
+            badges = self._legend.shown(index, signals_on)
             from_below = camera.eye[1] < centre[1] or piece.tilts
-            key = pose, now.done, opacity, from_below, piece
+            key = pose, now.done, opacity, from_below, badges, piece
             look = before.get(index)
             if not look or look.key != key:
                 on_faces = _faded(_on_faces(piece, now, badges, from_below), opacity)
@@ -179,7 +183,7 @@ def _aside(number: int, count: int, metres: float) -> float:
 
 def _instance(badge: Badge, position: Vec3, rotation: Quat, metres: float) -> Instance:
     size = metres, THICKNESS_METRES, metres
-    mesh = badge_mesh(badge.symbol)
+    mesh = lit_badge_mesh(badge.symbol) if badge.is_lit else badge_mesh(badge.symbol)
     return Instance(mesh, position, size, badge.color, rotation, glow=1.0, bevel=0.0, layer=Layer.SHADOWLESS)
 
 

@@ -59,7 +59,12 @@ class CourseRenderer:
         """Make the `scenery`. A piece's group has its index, and the beads along its path have ~index."""
         self._floor_offsets = floor_offsets
         self._repaints = repaints
-        changing = {index: piece for index, piece in pieces if piece.animated or piece.pace or piece.switched}
+        changing = {
+            index: piece
+            for index, piece in pieces
+            if piece.animated or piece.reacts or piece.pace or piece.switched
+        }
+        self.reacting = {index for index, piece in changing.items() if piece.reacts}
         movers = {
             index: mover
             for index, piece in changing.items()
@@ -111,9 +116,7 @@ class CourseRenderer:
         for index in {*in_sight, *redrawn}:
             piece, now, is_on, opacity = appearance(index)
             if not piece.movement:
-                now = _slowed(
-                    now, index, piece.looks_still(now), 0.0 if now.grip else in_sight.get(index, 0.0)
-                )
+                now = _slowed(now, index, piece.looks_still(now), in_sight.get(index, 0.0))
             key = now, is_on, opacity, piece.movement, piece
             look = before.get(index)
             if not look or look[0] != key:  # most look as they did a frame ago
@@ -169,6 +172,6 @@ def _slowed(now: DrawState, index: int, looks_still: bool, metres: float) -> Dra
     """A state that looks the same but changes less often. Far pieces take turns to move on."""
     if looks_still:
         return DrawState(0.0, *now[1:])
-    if metres > FAR_METRES:
+    if metres > FAR_METRES and not now.grip:
         return DrawState(max((now.tick + index) // FAR_TICKS * FAR_TICKS - index, 0), *now[1:])
     return now

@@ -13,6 +13,7 @@ from game.pieces.checkpoint import Checkpoint
 from game.pieces.finish import Finish
 from game.pieces.piece import DrawState, Gate, Piece
 from game.sim.laps import stages_left
+from game.sim.limits import listed
 from game.sim.physics import TICK_SECONDS
 from game.sim.state import State
 from game.sim.world import current_pad
@@ -47,7 +48,11 @@ class CourseView:
         self._badges = BadgeRenderer(self.legend)
         # The renderer does not draw these one by one, so it cannot say which are in sight.
         badged = ((index, course.piece(index)) for index in self.legend.badges)
-        self._exits = [(index, piece) for index, piece in badged if not (piece.animated or piece.switched)]
+        self._exits = [
+            (index, piece)
+            for index, piece in badged
+            if not piece.switched and (piece.mover or not piece.animated)
+        ]
         self._exit_grid = Grid(self._exits)
         pieces = course.loaded(course.spawn)
         heights = [piece.position[1] for _, piece in pieces] or [0.0]
@@ -62,7 +67,7 @@ class CourseView:
         if isinstance(piece, Finish):
             nearness = _nearness(piece.centre(tick), state, eye)
             return DrawState(
-                tick, progress.finish_tick, nearness=nearness, gate=self._gate(piece, state, eye)
+                tick, progress.finish_tick, nearness=nearness, gate=self._gate(index, state, eye)
             )
         if isinstance(piece, Checkpoint):
             waiting = (
@@ -86,13 +91,14 @@ class CourseView:
             return pad is not None and stages[pad] < progress.checkpoint
         return stages[index] < progress.checkpoint and stages[index] not in progress.missed
 
-    def _gate(self, finish: Finish, state: State, eye: Vec3 | None) -> Gate | None:
+    def _gate(self, index: int, state: State, eye: Vec3 | None) -> Gate | None:
         course = self.course
-        if course.laps == 1 and not finish.needs_checkpoints:
+        if course.laps == 1 and not course.piece(index).needs_checkpoints:
             return None
         needed = len(course.checkpoints) - 1
         left = stages_left(course, state)
-        return Gate(left > 0, needed - left, needed, state.progress.lap >= course.laps, eye=eye)
+        is_last_lap = state.progress.lap >= course.laps
+        return Gate(left > 0, needed - left, needed, is_last_lap, index in state.touching, eye)
 
     def scene(
         self,
@@ -118,6 +124,9 @@ class CourseView:
 
         memory = memory or PieceMemory()
         grips = memory.grips(course, state, feet or focus, tick)
+        redrawn = {*faded, *grips}
+        if renderer.reacting:
+            redrawn.update(index for index, _ in state.progress.timers if index in renderer.reacting)
 
         def appearance(index: int) -> Appearance:
             now = self.draw_state(index, state, tick, camera.eye)
@@ -133,12 +142,13 @@ class CourseView:
             renderer.atmosphere = self._backdrop.atmosphere(camera.eye)
             instances = self._backdrop.sky(instances, camera.eye, seconds)
         instances += self._wiring.trails(course, state, tick, not reduced_motion)
-        scene = renderer.scene(camera, aspect, tick, instances, appearance, [*faded, *grips])
+        scene = renderer.scene(camera, aspect, tick, instances, appearance, redrawn)
         for index, frame in self._wiring.frames(renderer.drawn, course, state, tick, faded):
             instances += renderer.lowered(index, frame)
         if self.legend.badges:
-            instances += self._badges.draw(self._badged(course, state, tick, faded), camera, focus)
-        hidden = state.progress.coins.union(faded) if faded else state.progress.coins
+            badged = self._badged(course, state, tick, faded)
+            instances += self._badges.draw(badged, camera, focus, _signals_on(course, state))
+        hidden = state.progress.coins.union(redrawn) if redrawn else state.progress.coins
         labels = [label._replace(text=course_words(course.plan, label.text)) for label in scene.labels]
         return scene._replace(instances=instances, labels=labels, hidden=hidden, focus=focus)
 
@@ -157,13 +167,19 @@ class CourseView:
                 has_vanished = piece.animated and piece.floor_at(tick) and not piece.solid_at(tick, now.timer)
                 opacity = AWAY_OPACITY if has_vanished else 1.0
             else:
-                opacity = AWAY_OPACITY if piece.when else GONE_OPACITY
+                is_taken_away = not _signals_on(course, state).isdisjoint(listed(piece.unless))
+                opacity = GONE_OPACITY if is_taken_away else AWAY_OPACITY
             yield index, piece, now, min(opacity, 2 * faded.get(index, 1.0))
 
     def _load(self, pieces: Pieces) -> None:
         self._loaded = pieces
         expected = self._backdrop.samples if self._backdrop else ()
         self._renderer.load(pieces, floor_offsets(pieces), repaints(pieces), expected)
+
+
+def _signals_on(course: Course, state: State) -> frozenset[str]:
+    waiting = dict(state.progress.delays)
+    return frozenset(course.piece(index).turns_on for index in state.progress.pressed if index not in waiting)
 
 
 def _nearness(point: Vec3, state: State, eye: Vec3 | None) -> float:

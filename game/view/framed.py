@@ -19,6 +19,7 @@ FILL = 0.9  # of the picture's width or height
 FLAG_METRES = 0.4  # from the middle of a piece's highest part to its top
 SKY_SPAN = 0.9  # wide enough that the backdrop is a gradient, although the horizon is out of sight
 OPENING_METRES = 24.0  # how far from the spawn, along each axis, a course's picture is framed
+UNFRAMED = Layer.LIGHT, Layer.FIGURE  # beams, and the darts of a launcher's arc, may run out of a picture
 SPAWN_BOXES = [[(-3.0, -1.0, -3.0), (3.0, 1.0, 3.0)]]  # the least that a course's picture shows
 TOP_METRES = 3.0  # of a tall piece, that must be in a course's picture
 
@@ -56,7 +57,7 @@ def _seen_boxes(plan: Plan) -> Floats:
     for piece in plan.pieces:
         parts = piece.draw(STILL)
         if parts:
-            tops = (part.position[1] for part in parts if part.layer is not Layer.LIGHT)
+            tops = (part.position[1] for part in parts if part.layer not in UNFRAMED)
             box = list(piece.bounds)
             box[4] = max([box[4], *(height + FLAG_METRES for height in tops)])
             boxes.append(box)

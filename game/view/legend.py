@@ -22,6 +22,7 @@ class Badge(NamedTuple):
 
     symbol: str
     color: Rgb
+    is_lit: bool = False  # its signal is on, on a piece that has several
 
 
 class Legend:
@@ -65,9 +66,17 @@ class Legend:
             shown = self.badges.setdefault(index, [])
             shown += [self.signals[name] for name in names if self.signals[name] not in shown]
 
+    def shown(self, index: int, signals_on: frozenset[str]) -> list[Badge]:
+        """A piece's badges. If several signals change it, those that are on are lit."""
+        names = self.switched_by.get(index, ())
+        if len(names) < 2:
+            return self.badges[index]
+        lit = [self.signals[name] for name in names if name in signals_on]
+        return [badge._replace(is_lit=badge in lit) for badge in self.badges[index]]
+
 
 def _signals_of(piece: Piece, pieces: Sequence[Piece], ids: dict[str, int]) -> list[str]:
-    """A piece's own signals, or if it has none, the one that sets its nearest waiting parent moving."""
+    """A piece's own signals, or if it has none, those that set its nearest waiting parent moving."""
     if piece.switched:
         return list(piece.signals)
     movers = (parent for parent in parents(piece, pieces, ids) if parent.when and parent.goes_once)

@@ -69,13 +69,19 @@ SYMBOLS: dict[str, tuple[Outline, ...]] = {
 @cache
 def badge_mesh(symbol: str) -> meshes.Mesh:
     """A white symbol on a dark disc that faces up, with its top towards -Z. It can be read on any colour."""
-    return partial(_badge, symbol)
+    return partial(_badge, symbol, INK, PLATE)
 
 
-def _badge(symbol: str) -> meshes.Geometry:
+@cache
+def lit_badge_mesh(symbol: str) -> meshes.Mesh:
+    """The same badge, dark on white."""
+    return partial(_badge, symbol, PLATE, INK)
+
+
+def _badge(symbol: str, ink_color: Rgba, plate_color: Rgba) -> meshes.Geometry:
     def face(outline: Outline, height: float, dye: Rgba) -> meshes.Polygon:
         return [vertex._replace(dye=dye) for vertex in meshes.flat(UP, [(x, height, -y) for x, y in outline])]
 
     rim = [face(outline, 0.0, (0.0, 0.0, 0.0, 0.0)) for outline in _ring(0.5, PLATE_RADIUS)]
-    ink = [face(outline, 0.5, INK) for outline in SYMBOLS[symbol]]
-    return meshes.build([*ink, *rim, face(_circle(PLATE_RADIUS), 0.0, PLATE)])
+    ink = [face(outline, 0.5, ink_color) for outline in SYMBOLS[symbol]]
+    return meshes.build([*ink, *rim, face(_circle(PLATE_RADIUS), 0.0, plate_color)])

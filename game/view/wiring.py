@@ -8,7 +8,7 @@ from math import cos, dist, sin, tau
 
 from engine import meshes
 from engine.color import WHITE, Rgb
-from engine.geometry import Vec3, add, bounds_of, grown, mix, mix_along_arc
+from engine.geometry import Vec3, add, bounds_of, clamp, grown, mix, mix_along_arc
 from engine.rotation import combine, place, turn
 from engine.scene import Instance, Layer
 from game.courses.course import Course
@@ -44,7 +44,11 @@ class Wiring:
     def frames(
         self, indices: Iterable[int], course: Course, state: State, tick: float, faded: Mapping[int, float]
     ) -> Iterator[tuple[int, list[Instance]]]:
-        """A frame for each signal of these pieces, by index. That of a timed signal shrinks and flashes."""
+        """A frame for each signal of these pieces, by index.
+
+        That of a timed signal shrinks and flashes, and that of a delayed one grows until it comes.
+        """
+        coming = {course.piece(i).turns_on: share for share, i in sorted(_waits(course, state, tick))}
         timed = {countdown.signal: countdown for countdown in countdowns(course, state)}
         for index in filter(self._signals.__contains__, indices):
             piece = course.piece(index)
@@ -59,6 +63,9 @@ class Wiring:
                     share = min(ticks / countdown.total_ticks, 1.0)
                     color = mix(color, WHITE, (0.5 - 0.5 * cos(tau * ticks / 20)) * (ticks < WARNING_TICKS))
                     alpha = 0.85
+                elif signal in coming:
+                    share = coming[signal]
+                    alpha = 0.85
                 if course.is_there(index):
                     alpha = min(2 * faded.get(index, 1.0), 1.0)
                 size = add(piece.size, (number * 2 * FRAME_METRES,) * 3)
@@ -66,7 +73,7 @@ class Wiring:
                 yield index, _frame(box if alpha == 1.0 else box.faded(alpha), piece.is_round, share)
 
     def trails(self, course: Course, state: State, tick: float, flowing: bool) -> Iterator[Instance]:
-        """The trails of beads from the nearest buttons that are not pressed."""
+        """The trails of beads from the nearest buttons that are not pressed, and from those that wait."""
         if not self._signals:
             return
         feet = state.body.position
@@ -76,6 +83,10 @@ class Wiring:
             for index, _ in self._buttons.within(grown(bounds_of(feet), *[TRAIL_SIGHT_METRES] * 3))
             if course.is_there(index) and index not in state.progress.pressed
         )
+        for share, index in nsmallest(MOST_BUTTONS, _waits(course, state, tick), lambda wait: -wait[0]):
+            button = course.piece(index)
+            for end in self._trail_ends(index):
+                yield from _fuse(button.centre(tick), course.piece(end).centre(tick), button.tint(), share)
         for metres, index in near[:MOST_BUTTONS]:
             if metres >= TRAIL_SIGHT_METRES:
                 break
@@ -91,6 +102,14 @@ class Wiring:
         button = self._pieces[index]
         listeners = (i for i, signals in self._signals.items() if button.turns_on in signals)
         return nsmallest(MOST_TRAILS, listeners, lambda i: dist(self._pieces[i].position, button.position))
+
+
+def _waits(course: Course, state: State, tick: float) -> Iterator[tuple[float, int]]:
+    """Each button whose signal is yet to come, after the share of its delay that has gone."""
+    for index, since in state.progress.delays:
+        button = course.piece(index)
+        if all(number != course.names.signals[button.turns_on] for number, _ in state.progress.signals):
+            yield clamp((tick - since) / button.delay_ticks, 0.0, 1.0), index
 
 
 def switched_off_look(parts: list[Instance]) -> list[Instance]:
@@ -126,9 +145,19 @@ def _frame(box: Instance, is_round: bool, share: float) -> list[Instance]:
     return bars
 
 
+def _fuse(start: Vec3, end: Vec3, color: Rgb, share: float) -> list[Instance]:
+    """What is left of a trail that burns down towards its end, with a spark at the front."""
+    beads = _trail(start, end, color, 0.2, 0.5)
+    spark = bead(mix_along_arc(start, end, _arch(start, end), share), 0.55, mix(color, WHITE, 0.6))
+    return [spark, *beads[round(share * len(beads)) :]]
+
+
+def _arch(start: Vec3, end: Vec3) -> float:
+    return min(0.6 + dist(start, end) / 10, 3.0)
+
+
 def _trail(start: Vec3, end: Vec3, color: Rgb, size: float, flow: float) -> list[Instance]:
-    metres = dist(start, end)
-    count = min(int(metres / BEAD_METRES) + 2, MOST_BEADS)
-    arch = min(0.6 + metres / 10, 3.0)
+    count = min(int(dist(start, end) / BEAD_METRES) + 2, MOST_BEADS)
+    arch = _arch(start, end)
     shares = ((number + flow) / count for number in range(count))
     return [bead(mix_along_arc(start, end, arch, share), size, color) for share in shares]
