@@ -48,6 +48,12 @@ def clamp(value: float, low: float, high: float) -> float:
     return low if value < low else high if value > high else value
 
 
+def eased(share: float) -> float:
+    """From 0 to 1 as `share` is, but starting and stopping gently."""
+    share = clamp(share, 0.0, 1.0)
+    return share * share * (3 - 2 * share)
+
+
 def add(a: Vec3, b: Vec3) -> Vec3:
     return a[0] + b[0], a[1] + b[1], a[2] + b[2]
 

@@ -20,13 +20,14 @@ from game.courses.plan import Plan, Sky
 from game.courses.reader import parse_plan
 from game.pieces import KINDS
 from game.pieces.platform import Platform
+from game.pieces.power_symbols import POWER_SYMBOLS
 from game.pieces.prop import Prop
 from game.play.games import find_game
 from game.screens.screen import Frame
 from game.sim.command import IDLE
 from game.sim.piece_movement import Path as Route
 from game.sim.piece_movement import Turn
-from game.sim.state import Body, State
+from game.sim.state import Body, Progress, State
 from game.view.course_view import CourseView
 from tests.driver import Driver
 from tests.maker import Maker
@@ -40,6 +41,9 @@ TRAILER = ("1-4", 22.7), ("2-5", 13.5), ("tower", 44), ("3-1", 11), ("4-2", 31) 
 EXAMPLES = sorted((DOCS / "examples").glob("*.py"))
 EXAMPLE_SIZE = 960, 540
 CLIP_FRAMES, TICKS_A_FRAME = 34, 3
+SIGNS = {"shut_finish": 1, "lap_line": 2}  # the pictures of a finish's sign, and their laps
+PROGRESS = {"delay": Progress(pressed=frozenset({1, 2}), signals=((2, 0),), delays=((1, 0),))}
+PROGRESS |= dict.fromkeys(SIGNS, Progress(checkpoint=3))
 GROUND = Platform(position=(0, -0.5, 0), size=(8, 1, 6), color="white")
 
 
@@ -152,6 +156,63 @@ def examples(name):
             return [GROUND, *(kind(position=(x, 1.1, x / 2)) for x in (-2, 0, 2))]
         case "finish":
             return [GROUND, kind(position=(-2, 1.5, 0)), kind(position=(2, 1.5, 0), marker="glow")]
+        case "zipline":
+            return [GROUND, kind(position=(-3, 2.4, 1.5), end=(6, -1.2, -3))]
+        case "rope":
+            return [GROUND, kind(position=(0, 2, 0), size=(0.3, 2.8, 0.3))]
+        case "launcher":
+            return [GROUND, kind(position=(-2.2, 0.15, 0.8), target=(4.8, 0, -1.6), height=2.6)]
+        case "powerup":
+            return [
+                GROUND,
+                *(
+                    kind(position=(i * 2 - 3, 1.2, 1), size=(1.8,) * 3, yaw=10, gives=power)
+                    for i, power in enumerate(POWER_SYMBOLS)
+                ),
+            ]
+        case "critter":
+            return [
+                GROUND,
+                *(
+                    kind(
+                        position=(i % 2 * 3.6 - 1.8, 0.85, i // 2 * 3.2 - 1.6),
+                        size=(2.3, 1.7, 2.3),
+                        yaw=170,
+                        model=model,
+                    )
+                    for i, model in enumerate(("sheep", "penguin", "crab", "lizard"))
+                ),
+            ]
+        case "one_way":
+            return [
+                GROUND,
+                kind(position=(-2, 1.8, 0), size=(3.4, 1, 3), one_way=True),
+                kind(
+                    position=(2, 1.8, 0),
+                    size=(3, 1, 3),
+                    one_way=True,
+                    shape="round",
+                    surface="planks",
+                    color="brown",
+                ),
+            ]
+        case "shut_finish" | "lap_line":
+            out_of_sight = (KINDS["checkpoint"](position=(10 * n, 0, 60)) for n in range(3))
+            return [GROUND, KINDS["finish"](position=(0, 1.5, 0), needs="checkpoints"), *out_of_sight]
+        case "delay":
+            return [
+                GROUND,
+                KINDS["button"](position=(-2.2, 0.1, 1.5), signal="a", delay=0.25),
+                KINDS["button"](position=(2.2, 0.1, 1.5), signal="b", color="pink"),
+                kind(
+                    position=(0, 1.4, -2.2),
+                    size=(4.4, 2.8, 0.4),
+                    unless="a",
+                    when="b",
+                    surface="planks",
+                    color="brown",
+                ),
+            ]
         case "prop":
             sizes = {
                 "tree": (1.8, 3, 1.8),
@@ -175,10 +236,15 @@ def examples(name):
 
 
 def kinds():
-    for name in (KINDS.keys() - {"zone"}) | {"door", "path", "turn"}:
-        course = FixedCourse(Plan(pieces=tuple(examples(name)), spawn=(0, 0, 30), sky=Sky(clouds="none")))
-        camera = Camera((5.6, 8.6, 13), 23, 29, 31 if len(course.plan.pieces) > 1 else 22)
-        scene = CourseView(course).scene(camera, 1.5, State(8, Body((0, 0, 0))), 8, {})
+    for name in (KINDS.keys() - {"zone"}) | {"door", "path", "turn", "one_way", "delay", *SIGNS}:
+        plan = Plan(
+            pieces=tuple(examples(name)), spawn=(0, 0, 30), sky=Sky(clouds="none"), laps=SIGNS.get(name, 1)
+        )
+        camera = Camera((5.6, 8.6, 13), 23, 29, 31 if len(plan.pieces) > 1 else 22)
+        if name in SIGNS:
+            camera = camera._replace(pitch=25)
+        state = State(8, Body((0, 0, 0)), progress=PROGRESS.get(name, Progress()))
+        scene = CourseView(FixedCourse(plan)).scene(camera, 1.5, state, 8, {})
         save_png(PICTURES / f"{name}.png", render(scene, (300, 200), HIGH))
 
 

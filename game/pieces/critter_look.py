@@ -46,7 +46,9 @@ def spiked_belt() -> Shapes:
 
 @Model
 def spring() -> Shapes:
-    yield faceted(tuple((0.5 - 0.22 * (n % 2), n / 6) for n in range(7)), "gray")
+    """A coil under a dark plate, which edges the cushion against grass."""
+    yield faceted(tuple((0.25 - 0.1 * (n % 2), n / 7) for n in range(7)), "gray")
+    yield faceted(((0.2, 0.84), (0.5, 0.86), (0.5, 1), (0, 1)), "dark", 14)
 
 
 def critter_parts(piece: Modelled, now: DrawState, gait: Gait) -> list[Instance]:
@@ -73,6 +75,6 @@ def critter_parts(piece: Modelled, now: DrawState, gait: Gait) -> list[Instance]
     return [
         part(MESH_MODELS[piece.model], fit.size[1] / 2, 0.0, fit.size),
         part(spiked_belt, fit.belt, 0.0, (1.14, 0.17, 1.14)),
-        part(spring, 0.7, fit.back, (fit.cushion / 2, 0.4, fit.cushion / 2)),
+        part(spring, 0.73, fit.back, (fit.cushion * 1.14, 0.42, fit.cushion * 1.14)),
         cushion._replace(color=rgb(Bounce.color), top=rings, glow=0.4),
     ]

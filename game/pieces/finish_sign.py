@@ -18,10 +18,10 @@ from game.pieces.shapes import ORIGIN, OWN, Shapes, ball, box, painted
 
 OPENING_TICKS = 50
 SIGN_METRES = 2.9  # above the floor, which is over a player's head
-PIP_METRES = 0.56  # from one to the next
+PIP_METRES = 0.46  # from one to the next
 ROW_PIPS = 8
 MOST_PIPS = 24  # beyond that, each stands for several stages
-FADE_METRES = 5.0, 8.0  # from the eye: gone, and whole
+FADE_METRES = 5.0, 13.0  # from the eye: gone, and whole
 
 
 class SignPart(NamedTuple):
@@ -84,7 +84,7 @@ def sign_parts(piece: Piece, now: DrawState, gate: Gate) -> list[Instance]:
         metres = dist(gate.eye, middle)
         gone, whole = FADE_METRES
         facing = turn(yaw_of(subtract(middle, gate.eye)))
-        scale = clamp(metres / 22, 1.0, 2.0)
+        scale = clamp(metres / 22, 1.0, 1.6)
         opacity = clamp((metres - gone) / (whole - gone), 0.0, 1.0)
     middle = place(above(middle, scale - 1), facing, (0.0, 0.0, 0.5))  # in front of a flag's pole
     parts = []

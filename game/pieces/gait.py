@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import cos, hypot, tau
 from typing import NamedTuple
 
-from engine.geometry import Vec3, clamp, subtract
+from engine.geometry import Vec3, clamp, eased, subtract
 from engine.rotation import yaw_of
 from engine.tilted import cross
 from game.pieces.piece import Piece
@@ -66,7 +66,7 @@ class Gait:
         margin = TURN_SECONDS / path.period
         begins = max(before.arrives - margin, (before.leaves + before.arrives) / 2, after.leaves - 3 * margin)
         ends = min(after.leaves + margin, (after.leaves + after.arrives) / 2)
-        turned = _eased((share - begins) / (ends - begins))
+        turned = eased((share - begins) / (ends - begins))
         return before.yaw + ((after.yaw - before.yaw + 180) % 360 - 180) * turned, effort
 
     def _leg(self, number: int) -> Leg:
@@ -89,13 +89,8 @@ def _to_and_fro(way: Vec3, seconds: float, period: float, phase: float) -> tuple
     """The yaw and the effort in a swing, which turns round as it slows at each end."""
     pace = cos(tau * (seconds / period + phase))
     slow = min(tau * TURN_SECONDS * 1.5 / period, 1.0)
-    return yaw_of(way) + 180 * _eased(0.5 - pace / slow / 2), 0.4 + 0.6 * abs(pace)
+    return yaw_of(way) + 180 * eased(0.5 - pace / slow / 2), 0.4 + 0.6 * abs(pace)
 
 
 def _is_sideways(way: Vec3) -> bool:
     return hypot(way[0], way[2]) > 0.001
-
-
-def _eased(share: float) -> float:
-    share = clamp(share, 0.0, 1.0)
-    return share * share * (3 - 2 * share)

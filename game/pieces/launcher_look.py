@@ -13,7 +13,6 @@ from engine.scene import Instance, Layer
 from engine.tiles import Grid, Painting, decal, inside
 from engine.tilted import ZERO
 from game.palette import rgb
-from game.pieces.line_looks import arrowhead
 from game.pieces.patterns import band, from_centre
 from game.pieces.piece import DrawState, Piece
 
@@ -79,13 +78,13 @@ def throw_marks(piece: Piece, tick: float) -> Iterator[Instance]:
     peak = max(start[1], end[1]) + piece.throw_height
     up, down = (sqrt(peak - point[1]) for point in (start, end))
     count = int(clamp(hypot(dist(start, end), 2 * piece.throw_height) / DART_METRES, 4, MOST_DARTS))
-    pale = piece.tint(0.6)
+    pale = piece.tint(0.55)
     for number in range(1, count):
         x, _, z = mix(start, end, number / count)
         past = (up + down) * number / count - up  # its square is the drop from the peak
         along = pointing((end[0] - start[0], -2 * past * (up + down) or 0.001, end[2] - start[2]))
-        dart = Instance(arrowhead, (x, peak - past**2, z), (0.28, 0.45, 0.28), pale, along, glow=0.8)
-        yield dart.faded(0.65, Layer.FIGURE)
+        dart = Instance(meshes.cone, (x, peak - past**2, z), (0.3, 0.48, 0.3), pale, along, glow=0.8)
+        yield dart.faded(0.7, Layer.FIGURE)
     size = MARK_METRES, 1.0, MARK_METRES
     for tile, color in (sights_edge, piece.tint(-0.2)), (sights, WHITE):
         yield Instance(

@@ -1,13 +1,14 @@
 """How a zip line and a rope are drawn: at rest, in the hands, and going back to rest."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 from math import cos, dist, exp, sin
 from typing import Any
 
 from engine import meshes
-from engine.color import Rgb
-from engine.geometry import Vec3, above, add, clamp, dot, mix, scaled, subtract
+from engine.color import Rgb, lightness
+from engine.geometry import Vec3, above, add, clamp, dot, eased, mix, scaled, subtract
 from engine.model import Model
 from engine.rotation import pointing, turn, yaw_of
 from engine.scene import Instance
@@ -17,6 +18,7 @@ from game.palette import rgb
 from game.pieces.patterns import lines
 from game.pieces.piece import DrawState, Grip, Piece
 from game.pieces.shapes import Shapes, ball, box, faceted, limb, pair
+from game.sim.hanging import share_along
 from game.sim.physics import TICK_SECONDS
 
 RETURN_TICKS = 130  # after this long, a line that was let go is at rest
@@ -27,6 +29,7 @@ MOST_ARROWS = 16
 CATCH_TICKS = 4  # for the handle to reach hands that caught the line further along
 PAUSE_TICKS = 12  # before it slides home
 SLIDE_TICKS = 45
+PASSED_OPACITY = 0.22
 
 LINKS = 4  # in a rope's tail, and above the hands once it is let go
 SWING_RATE = 5.0  # radians a second, of a rope with nobody on it
@@ -52,9 +55,9 @@ def handle() -> Shapes:
     yield box((0, HANGER_METRES, 0), (0.26, 0.32, 0.62))
     yield pair(
         *(ball((0.12, HANGER_METRES + 0.05, z), (0.12, 0.26, 0.26), "white", 6) for z in (-0.16, 0.16)),
-        limb((0.04, HANGER_METRES, 0), (0.56, 0, 0), 0.09, "dark"),
-        limb((0, 0, 0), (0.6, 0, 0), 0.15, sides=6),
-        ball((0.6, 0, 0), 0.22, sides=6),
+        limb((0.04, HANGER_METRES, 0), (0.62, 0, 0), 0.11, "dark"),
+        limb((0, 0, 0), (0.66, 0, 0), 0.19, sides=6),
+        ball((0.66, 0, 0), 0.28, sides=6),
     )
 
 
@@ -65,52 +68,64 @@ def anchor() -> Shapes:
     yield faceted(((0, 0.3), (0.5, 0.3), (0.5, 0.48), (0.34, 0.6), (0, 0.6)))
 
 
+@Model
+def arrowhead() -> Shapes:
+    """A cone that points along +Y."""
+    yield faceted(((0, 0), (0.5, 0), (0, 1)), sides=6)
+
+
 def zip_line_parts(piece: Piece, now: DrawState) -> list[Instance]:
-    """A cable with an anchor at its start, a buffer at its end, arrowheads between, and its handle."""
+    """A cable with an anchor at its start, a buffer at its end, arrowheads between, and its handle.
+
+    What a rider has passed is see-through, since it lies between them and the camera.
+    """
     start, end = (above(point, HANGER_METRES) for point in piece.line_at(now.tick))
     color = piece.tint()
-    dark = rgb("white" if piece.color in ("dark", "black") else "dark")
+    core = rgb("white" if lightness(color) < 0.35 else "dark")
     metres = dist(start, end)
     way = scaled(subtract(end, start), 1 / (metres or 1.0))
     along = pointing(way)
-    count = int(clamp(metres / ARROW_METRES, 2, MOST_ARROWS + 1))
-    behind = add(start, scaled(way, -0.6))
+    behind = add(start, scaled(way, -0.7))
     beyond = add(end, scaled(way, 0.5))
-    return [
-        _link(behind, beyond, 0.11, dark, side=dashes, accent=color, flow=3.0, glow=0.3),
+    ridden = _ridden(piece, now)
+    split = mix(start, end, ridden)
+    cable = partial(_link, width=0.11, color=core, side=dashes, accent=color, flow=3.0, glow=0.3)
+    passed = [
+        cable(behind, split),
         Instance(anchor, behind, (0.55, 0.5, 0.55), color, pointing(scaled(way, -1.0)), glow=0.3),
-        Instance(meshes.pillar, beyond, (1.1, 0.22, 1.1), color, along, glow=0.3),
-        Instance(meshes.pillar, beyond, (0.6, 0.4, 0.6), dark, along),
-        *(
-            Instance(arrowhead, mix(start, end, n / count), (0.42, 0.6, 0.42), color, along, glow=0.45)
-            for n in range(1, count)
-        ),
-        *zip_handle(piece, now),
     ]
-
-
-@Model
-def arrowhead() -> Shapes:
-    """A cone that points along +Y, with a dark base so that it shows from behind."""
-    yield faceted(((0, 0), (0.36, 0)), "dark", 6)
-    yield faceted(((0.36, 0), (0.5, 0), (0, 1)), sides=6)
+    ahead = [
+        cable(split, beyond),
+        Instance(meshes.pillar, beyond, (1.1, 0.22, 1.1), color, along, glow=0.3),
+        Instance(meshes.pillar, beyond, (0.6, 0.4, 0.6), core, along),
+    ]
+    count = int(clamp(metres / ARROW_METRES, 2, MOST_ARROWS + 1))
+    for share in (number / count for number in range(1, count)):
+        arrow = Instance(arrowhead, mix(start, end, share), (0.42, 0.62, 0.42), color, along, glow=0.45)
+        (passed if share < ridden else ahead).append(arrow)
+    if now.grip and now.grip.is_held:
+        passed = [part.faded(PASSED_OPACITY) for part in passed]
+    return [*passed, *ahead, *zip_handle(piece, now)]
 
 
 def zip_handle(piece: Piece, now: DrawState) -> list[Instance]:
-    """The handle: at the start, in the hands, or sliding back."""
     start, end = piece.line_at(now.tick)
-    span = subtract(end, start)
-    place = start
-    if grip := now.grip:
-        age = max(now.tick - grip.since, 0.0)
-        if grip.is_held:
-            place = add(start, scaled(grip.hands, min((age + 1) / CATCH_TICKS, 1.0)))
-        else:
-            home = clamp((age - PAUSE_TICKS) / SLIDE_TICKS, 0.0, 1.0)
-            share = clamp(dot(grip.hands, span) / dot(span, span), 0.0, 1.0)
-            place = mix(start, end, share * (1 - home * home * (3 - 2 * home)))
     (_, middle, _), size = handle.box
-    return [Instance(handle, above(place, middle), size, piece.tint(), turn(yaw_of(span)), glow=0.35)]
+    place = above(mix(start, end, _ridden(piece, now)), middle)
+    return [Instance(handle, place, size, piece.tint(), turn(yaw_of(subtract(end, start))), glow=0.35)]
+
+
+def _ridden(piece: Piece, now: DrawState) -> float:
+    """The share of the line that the handle has gone: with the hands, or less as it slides back."""
+    grip = now.grip
+    if not grip:
+        return 0.0
+    line = piece.line_at(now.tick)
+    age = max(now.tick - grip.since, 0.0)
+    share = share_along(line, add(line[0], grip.hands))
+    if grip.is_held:
+        return share * min((age + 1) / CATCH_TICKS, 1.0)
+    return share * (1 - eased((age - PAUSE_TICKS) / SLIDE_TICKS))
 
 
 def rope_parts(piece: Piece, now: DrawState) -> list[Instance]:

@@ -5,12 +5,13 @@ from math import cos, pi, radians, sin
 
 from engine import meshes
 from engine.color import WHITE
-from engine.geometry import clamp
+from engine.geometry import Shape, clamp
 from engine.meshes import Geometry
 from engine.model import NORMAL, built
 from engine.rotation import turn
 from engine.scene import Instance, Layer
 from engine.tiles import Grid, Painting, tile
+from engine.tilted import reshaped
 from game.palette import rgb
 from game.pieces.patterns import lines
 from game.pieces.piece import DrawState, Piece
@@ -43,6 +44,12 @@ def round_lid() -> Geometry:
 
 def up_arrow() -> Geometry:
     return meshes.extrude(*([(x / 0.72, y / 0.46) for x, y in outline] for outline in chevron(0.23)))
+
+
+def lid_shape(piece: Piece, tick: float) -> Shape:
+    """The only part that cannot be seen through."""
+    lid = min(LID_METRES, piece.size[1])
+    return reshaped(piece.shape_at(tick), (piece.size[1] - lid) / 2, half_y=lid / 2)
 
 
 def one_way_parts(piece: Piece, now: DrawState, block: Instance) -> list[Instance]:

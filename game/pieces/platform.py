@@ -6,7 +6,7 @@ from engine.geometry import Shape
 from engine.scene import Instance
 from engine.sound import Sound
 from engine.tiles import plain
-from game.pieces.one_way_look import one_way_parts
+from game.pieces.one_way_look import lid_shape, one_way_parts
 from game.pieces.patterns import panels
 from game.pieces.piece import DrawState, Piece
 from game.pieces.surfaces import CLINK, Surface, studs, surfaced_part
@@ -40,7 +40,9 @@ class Platform(Piece):
         return self.shape_at(tick) if self.solid else None
 
     def obstruction(self, tick: float) -> Shape | None:
-        return None if self.surface == "glass" else self.shape_at(tick)
+        if self.surface == "glass":
+            return None
+        return lid_shape(self, tick) if self.one_way and self.solid else self.shape_at(tick)
 
     def draw(self, now: DrawState) -> list[Instance]:
         block = surfaced_part(self, now, self.surface)

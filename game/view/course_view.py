@@ -21,7 +21,7 @@ from game.view.badges import SIGHT_METRES, BadgeRenderer
 from game.view.coplanar_floors import floor_offsets
 from game.view.course_renderer import Appearance, CourseRenderer, boxes_of
 from game.view.legend import Legend
-from game.view.piece_memory import PieceMemory
+from game.view.piece_memory import PieceMemory, lines_near_lens
 from game.view.scenery_walls import repaints
 from game.view.sky import endless_backdrop
 from game.view.walls import Walls
@@ -124,6 +124,8 @@ class CourseView:
 
         memory = memory or PieceMemory()
         grips = memory.grips(course, state, feet or focus, tick)
+        if renderer.reacting:
+            faded = {**lines_near_lens(course, state, camera.eye, tick), **faded}
         redrawn = {*faded, *grips}
         if renderer.reacting:
             redrawn.update(index for index, _ in state.progress.timers if index in renderer.reacting)

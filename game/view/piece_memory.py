@@ -1,15 +1,19 @@
 """What pieces show of a run's recent past, which its state does not keep."""
 
+from math import dist
+
 from engine.geometry import Vec3, above, subtract
 from engine.scene import Instance
 from game.courses.course import Course
 from game.pieces.line_looks import RETURN_TICKS
 from game.pieces.piece import DrawState, Grip
-from game.sim.hanging import HANDS_METRES
+from game.sim.hanging import HANDS_METRES, nearest_point
 from game.sim.laps import stages_left
 from game.sim.state import State
 
 SPARE_OPACITY = 0.6
+LENS_METRES = 1.5, 4.0  # from the camera: where a line is faintest, and where it is whole
+FAINTEST = 0.2
 
 
 class PieceMemory:
@@ -52,6 +56,17 @@ def held_line(course: Course, state: State, feet: Vec3, tick: float) -> dict[int
         return {}
     hands = subtract(above(feet, HANDS_METRES), piece.line_at(tick)[0])
     return {state.held: Grip(hands, state.body.velocity, state.progress.mode_tick)}
+
+
+def lines_near_lens(course: Course, state: State, eye: Vec3, tick: float) -> dict[int, float]:
+    """The opacity of each line that the camera is about to pass through, but for one that is held."""
+    gone, whole = LENS_METRES
+    return {
+        index: max((metres - gone) / (whole - gone), FAINTEST)
+        for index, piece in course.near(eye)
+        if piece.has_line and index != state.held
+        if (metres := dist(eye, nearest_point(piece.line_at(tick), eye))) < whole
+    }
 
 
 def spare_line(course: Course, state: State, feet: Vec3, tick: float, opacity: float) -> list[Instance]:
