@@ -60,7 +60,7 @@ def test_a_finish_is_a_lap_line_until_the_last_lap_and_checkpoints_start_again()
 
 
 def test_a_missed_checkpoint_is_not_shown_as_reached_until_the_player_goes_back():
-    play = Play(course(*PADS[::-1], piece("finish", 8, 1.5, -10, needs="checkpoints")))
+    play = Play(course(*PADS[::-1], piece("finish", 8, 1.5, -10, needs="checkpoints"), ordered=False))
     assert reached(play.until(AHEAD, lambda state: state.progress.missed)) == [False, True]
     assert reached(play.until(AHEAD, lambda state: not state.progress.missed)) == [True, True]
 
