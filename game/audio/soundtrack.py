@@ -4,15 +4,38 @@ from math import dist
 
 from engine.host.audio import Audio
 from engine.sound import Sound
-from game.audio.sounds import DOCK, EVENT_SOUNDS, OWN_SOUNDS, RUNG, STEP, SWISH, TICK
+from game.audio.sounds import (
+    DOCK,
+    EVENT_SOUNDS,
+    FLUTTER,
+    OWN_SOUNDS,
+    POWER_LOW,
+    RUNG,
+    SCRAPE,
+    STEP,
+    SWISH,
+    TICK,
+    TUMBLE,
+    WHIRR,
+)
 from game.pieces.piece import Piece
+from game.sim.abilities import loans
 from game.sim.movement_modes import current_mode
 from game.sim.signals import countdowns
 from game.sim.state import Event
 from game.view.run_view import RunView
 
 EARSHOT_METRES = 11.0
-STEP_SOUNDS = {"step": STEP, "rung": RUNG}  # by a movement mode's `step_sound`
+POWER_LOW_TICKS = 120, 90, 60, 40, 20  # left on a power-up
+# By a movement mode's `step_sound`.
+STEP_SOUNDS = {
+    "step": STEP,
+    "rung": RUNG,
+    "scrape": SCRAPE,
+    "tumble": TUMBLE,
+    "flutter": FLUTTER,
+    "whirr": WHIRR,
+}
 
 
 def play_tick(audio: Audio, view: RunView, events: list[Event]) -> None:
@@ -30,6 +53,8 @@ def play_tick(audio: Audio, view: RunView, events: list[Event]) -> None:
     for left in countdowns(course, state)[:1]:
         if left.ticks < left.total_ticks and left.ticks % (30 if left.ticks > 90 else 10) == 0:
             audio.play(TICK)
+    if any(loan.ticks in POWER_LOW_TICKS and loan.ticks < loan.total_ticks for loan in loans(course, state)):
+        audio.play(POWER_LOW)
     cues: dict[Sound, float] = {}  # of many alike, only the nearest is heard
     for index, piece in course.near(feet):
         own = (

@@ -6,7 +6,7 @@ from engine.geometry import Shape, Vec2, Vec3, add, bounds_of, length, scaled, s
 from engine.tilted import ZERO, Tilted
 from game.sim.collision import Nearby, line_is_clear, within_reach
 from game.sim.command import FULL_TILT, Command
-from game.sim.movement_mode import FinishedMove, ModeReach, MoveIntent, MovementMode, Stance
+from game.sim.movement_mode import FinishedMove, Limbs, ModeReach, MoveIntent, MovementMode, Stance
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES, TICK_SECONDS
 from game.sim.planes import push_out
 from game.sim.state import EventKind, State
@@ -49,7 +49,9 @@ class Climbing(MovementMode):
 
     name = "ladder"
     movement = "ladder"
-    stance = Stance(head=14, arms=135, arm_swing=32, arm_spread=8, legs=24, leg_swing=24, step_metres=0.9)
+    stance = Stance(
+        Limbs(head=14, arms=135, arm_swing=32, arm_spread=8, legs=24, leg_swing=24), step_metres=0.9
+    )
     step_sound = "rung"
     reach = ModeReach(hang_metres=HANDS_METRES, climb_share=CLIMB)
 

@@ -5,7 +5,7 @@ from game.sim.abilities import has_power
 from game.sim.command import Command
 from game.sim.controller import control_on_foot
 from game.sim.momentum import launched
-from game.sim.movement_mode import FinishedMove, MoveIntent, MovementMode, Stance
+from game.sim.movement_mode import FinishedMove, Limbs, MoveIntent, MovementMode, Stance
 from game.sim.state import Event, EventKind, ModeId, Momentum, State
 from game.sim.world import World, current_pad
 
@@ -24,7 +24,12 @@ class Diving(MovementMode):
     movement = "dive"
     number = ModeId.DIVE
     ability = "dive"
-    stance = Stance(head=45, arms=170, arm_spread=6, legs=-8, lean=-78)
+    stance = Stance(
+        Limbs(head=40, arms=172, arm_spread=8, arm_stretch=0.25, legs=-8, leg_split=7),
+        lean=-84,
+        arc=0.4,
+        sink=0.35,
+    )
 
     def control(self, world: World, state: State, command: Command) -> MoveIntent | None:
         body = state.body
@@ -63,7 +68,14 @@ class Rolling(MovementMode):
     movement = "dive"
     number = ModeId.ROLL
     ability = "dive"
-    stance = Stance(head=-25, arms=60, legs=80)
+    stance = Stance(
+        Limbs(head=-45, arms=60, legs=115, curl=0.25),
+        lean=-90,
+        tumble_ticks=ROLL_TICKS,
+        sink=0.6,
+        step_metres=0.4,
+    )
+    step_sound = "tumble"
 
     def control(self, world: World, state: State, command: Command) -> MoveIntent | None:
         if not self.is_active(world, state) or state.body.ground is None or state.mode_ticks >= ROLL_TICKS:

@@ -4,7 +4,7 @@ from game.sim.air_press import DOUBLE_JUMP, is_air_press, wants_double_jump
 from game.sim.command import Command
 from game.sim.controller import control_on_foot
 from game.sim.momentum import coasting, launched
-from game.sim.movement_mode import MoveIntent, MovementMode, Stance
+from game.sim.movement_mode import Limbs, MoveIntent, MovementMode, Stance
 from game.sim.state import EventKind, ModeId, State
 from game.sim.world import World
 
@@ -17,7 +17,7 @@ class DoubleJumping(MovementMode):
     name = "double_jump"
     number = ModeId.DOUBLE_JUMP
     ability = "double_jump"
-    stance = Stance(head=-20, arms=50, legs=70)
+    stance = Stance(Limbs(head=-35, arms=55, legs=105, curl=0.2), lean=-15, tumble_ticks=FLIP_TICKS)
 
     def control(self, world: World, state: State, command: Command) -> MoveIntent | None:
         body = state.body

@@ -34,17 +34,31 @@ class FinishedMove(NamedTuple):
     events: list[Event]  # of the tick so far. A mode adds its own.
 
 
-class Stance(NamedTuple):
-    """How the character is posed in a mode. Angles are in degrees, and limbs turn forwards."""
+class Limbs(NamedTuple):
+    """How the character holds itself. Angles are in degrees, and limbs turn forwards."""
 
     head: float = 0.0
     arms: float = 0.0
     arm_swing: float = 0.0  # to either side of `arms`, with each step
     arm_spread: float = 0.0
+    arm_stretch: float = 0.0  # a share of their length
     legs: float = 0.0
     leg_swing: float = 0.0
-    lean: float = 0.0  # of the whole figure, backwards
-    step_metres: float = inf  # covered by one step of a hand or foot
+    leg_split: float = 0.0  # the left one forwards, and the right one back
+    curl: float = 0.0  # the share of its height that it loses
+
+
+class Stance(NamedTuple):
+    """How the character is posed in a mode."""
+
+    limbs: Limbs = Limbs()
+    lean: float = 0.0  # of the whole figure, in degrees backwards
+    arc: float = 0.0  # the share of its flight's slope by which it leans too
+    tumble_ticks: int = 0  # in which it turns head over heels, starting from `lean`
+    sink: float = 0.0  # in metres, but never into the floor
+    hangs: bool = False  # by the hands, from the line that it holds
+    swings: bool = False  # from that line's top: it lies along the line, and may go backwards
+    step_metres: float = inf  # covered by one step of a hand or foot, or one beat of a slide or a ride
 
 
 class ModeReach(NamedTuple):
@@ -62,7 +76,7 @@ class MovementMode:
     number = ModeId.FOOT  # what the state and replays know it by
     ability = ""  # that the player needs for it, if no piece starts it
     stance: Stance | None = None  # None for the usual running and jumping
-    step_sound = "step"  # a key of STEP_SOUNDS, in game/audio/soundtrack.py
+    step_sound = "step"  # a key of STEP_SOUNDS in game/audio/soundtrack.py, and of any STEP_BURSTS
     reach = ModeReach()
 
     def control(self, world: World, state: State, command: Command) -> MoveIntent | None:

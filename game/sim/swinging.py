@@ -6,7 +6,7 @@ from game.sim.abilities import physics_of
 from game.sim.command import FULL_TILT, Command, steer
 from game.sim.fixture import Fixture, Line
 from game.sim.hanging import HANDS_METRES, LOST_METRES, REEL_METRES, Hanging, line_length
-from game.sim.movement_mode import ModeReach, MoveIntent, Stance
+from game.sim.movement_mode import Limbs, ModeReach, MoveIntent, Stance
 from game.sim.physics import TICK_SECONDS
 from game.sim.state import Body, ModeId, State
 from game.sim.world import World
@@ -26,7 +26,12 @@ class Swinging(Hanging):
     name = "rope"
     movement = "rope"
     number = ModeId.ROPE
-    stance = Stance(head=10, arms=168, legs=28)
+    stance = Stance(
+        Limbs(head=12, arms=130, arm_spread=-30, arm_stretch=0.5, legs=42, leg_split=10),
+        lean=4,
+        hangs=True,
+        swings=True,
+    )
     reach = ModeReach(hang_metres=HANDS_METRES)
     lowest_metres = 0.4
 

@@ -8,7 +8,7 @@ from game.sim.command import Command
 from game.sim.controller import control_on_foot
 from game.sim.fixture import Fixture
 from game.sim.momentum import launched
-from game.sim.movement_mode import MoveIntent, MovementMode, Stance
+from game.sim.movement_mode import Limbs, MoveIntent, MovementMode, Stance
 from game.sim.physics import TICK_SECONDS, TOP_FALL_SPEED, Physics
 from game.sim.state import EventKind, ModeId, Momentum, State
 from game.sim.world import World
@@ -40,7 +40,13 @@ class Thrown(MovementMode):
 
     name = "thrown"
     number = ModeId.THROWN
-    stance = Stance(head=15, arms=120, arm_spread=50, legs=-15, lean=-25)
+    stance = Stance(
+        Limbs(head=20, arms=150, arm_swing=22, arm_spread=50, legs=-10, leg_swing=30),
+        lean=-35,
+        arc=0.35,
+        step_metres=1.0,
+    )
+    step_sound = "flutter"
 
     def control(self, world: World, state: State, command: Command) -> MoveIntent | None:
         body = state.body

@@ -8,7 +8,7 @@ from game.sim.air_press import KICK_METRES, is_air_press, wall_to_kick
 from game.sim.command import Command
 from game.sim.controller import control_on_foot
 from game.sim.momentum import at_most, coasting, launched
-from game.sim.movement_mode import FinishedMove, MoveIntent, MovementMode, Stance
+from game.sim.movement_mode import FinishedMove, Limbs, MoveIntent, MovementMode, Stance
 from game.sim.physics import BODY_RADIUS, TICK_SECONDS
 from game.sim.state import Event, EventKind, Kick, ModeId, State
 from game.sim.walls import WallContact, wall_beside
@@ -29,7 +29,11 @@ class WallSliding(MovementMode):
     movement = "wall"
     number = ModeId.WALL
     ability = "wall_jump"
-    stance = Stance(head=10, arms=120, arm_spread=25, legs=35)
+    stance = Stance(
+        Limbs(head=20, arms=138, arm_swing=6, arm_spread=22, arm_stretch=0.15, legs=8, leg_split=16),
+        step_metres=0.25,
+    )
+    step_sound = "scrape"
 
     def control(self, world: World, state: State, command: Command) -> MoveIntent | None:
         wall = self.is_active(world, state) and wall_beside(world, state, HOLD_METRES)
@@ -82,7 +86,7 @@ class WallKicking(MovementMode):
     name = "wall_kick"
     number = ModeId.WALL_KICK
     ability = "wall_jump"
-    stance = Stance(head=12, arms=150, arm_spread=20, legs=-25, lean=-15)
+    stance = Stance(Limbs(head=15, arms=155, arm_spread=22, leg_split=50), lean=-24)
 
     def control(self, world: World, state: State, command: Command) -> MoveIntent | None:
         is_pressed = is_air_press(state.body, command)

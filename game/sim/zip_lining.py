@@ -5,7 +5,7 @@ from engine.tilted import norm
 from game.sim.command import IDLE, Command
 from game.sim.fixture import Fixture, Line
 from game.sim.hanging import HANDS_METRES, LOST_METRES, REEL_METRES, Hanging, line_length, share_along
-from game.sim.movement_mode import ModeReach, MoveIntent, Stance
+from game.sim.movement_mode import Limbs, ModeReach, MoveIntent, Stance
 from game.sim.physics import TICK_SECONDS
 from game.sim.state import Body, ModeId, State
 from game.sim.world import World
@@ -20,7 +20,13 @@ class ZipLining(Hanging):
     name = "zipline"
     movement = "zipline"
     number = ModeId.ZIPLINE
-    stance = Stance(head=8, arms=172, legs=35, lean=8)
+    stance = Stance(
+        Limbs(head=-5, arms=156, arm_spread=-4, arm_stretch=0.55, legs=40, leg_swing=5),
+        lean=14,
+        hangs=True,
+        step_metres=0.75,
+    )
+    step_sound = "whirr"
     reach = ModeReach(hang_metres=HANDS_METRES)
     lowest_metres = 1.4
 

@@ -6,12 +6,12 @@ from engine.geometry import Vec3, mix
 from engine.scene import Instance
 from engine.tilted import Tilted
 from game.courses.course import Course
-from game.sim.movement_modes import current_mode
 from game.sim.physics import STEP_METRES
 from game.sim.state import State
-from game.view.avatar import Pose, figure, yaw_towards
+from game.view.avatar import figure
 from game.view.characters import Costume, character_named
 from game.view.outfits import with_hat
+from game.view.pose import Pose
 
 TELEPORT_METRES = 3.0  # a longer move in one tick is a respawn or a teleport, and is not blended
 
@@ -37,12 +37,7 @@ class Actor:
         """Take up at once the pose that the current state calls for, with no easing."""
         course = course.under(self.state)
         pose = self.pose._replace(raised=_mat_height(course, self.state))
-        mode = current_mode(course, self.state)
-        if facing := mode.facing(course, self.state):
-            pose = pose._replace(yaw=yaw_towards(facing))
-        if mode.stance:
-            pose = pose._replace(stance_weight=1.0, stance=mode.stance)
-        self.pose = self._last_pose = pose
+        self.pose = self._last_pose = pose.settled(course, self.state)
 
     @property
     def stepped(self) -> bool:

@@ -1,13 +1,17 @@
 """The follow camera. It moves once a tick; the player's own looking is applied at once."""
 
-from math import atan, atan2, copysign, cos, degrees, dist, hypot, radians, sin
+from dataclasses import replace
+from math import atan, atan2, copysign, cos, degrees, dist, hypot, radians, sin, tanh
 
 from engine.camera import Camera
-from engine.geometry import Vec2, Vec3, add, clamp, facing, mix
+from engine.geometry import Vec2, Vec3, above, add, clamp, facing, mix, scaled, subtract
+from engine.tilted import ZERO, norm
 from game.courses.plan import Plan
 from game.sim.state import Body, State
-from game.view.avatar import shortest_turn
 from game.view.clearance import Clearance
+from game.view.framing import framing_for
+from game.view.outlook import Outlook
+from game.view.pose import shortest_turn
 from game.view.route import Route
 from game.view.walls import Walls
 from game.view.yaw_frame import shift_between, shifted
@@ -17,6 +21,7 @@ GAZE_DEGREES = 11.0  # it looks this far above the player, who then does not hid
 FOLLOW = 0.2  # the share of its lag that the camera makes up each tick
 FOLLOW_HEIGHT = 0.09
 REFRAME = 0.09  # the same for a change of framing
+AIM = 0.1  # and for the framing that a flight calls for
 FALL_LAG_METRES = 0.8  # the most that it stays above a falling player
 SOARING_DEGREES = 14.0  # added to the pitch when the player is far above their takeoff
 STEEPEST_DEGREES = 80.0
@@ -24,6 +29,12 @@ SKYWARD_DEGREES = -40.0  # the pitch when it looks furthest up
 WIDEST_DEGREES = 100.0  # of the field of view, as in the settings
 ROUTE_TURN = 0.03  # the share of its angle to the route that it turns each tick
 FASTEST_TURN_DEGREES = 2.5  # in a tick
+RIDE_TURN = 0.07  # the same for the line that the player rides
+RIDE_ASIDE_METRES = 1.6  # it rides beside that line, which would otherwise run through the lens
+STEADY = 0.8  # the share of a swing or a zigzag that it does not follow
+STEADY_METRES = 4.5  # the most that this leaves between the player and what it looks at
+STEADYING = 0.06  # the share of that steadiness that it gains or loses each tick
+SWING_DISTANCE = 1.3  # times its own, for both ends of a swing to be in the picture
 MANUAL_TICKS = 150  # how long after the player looks round the camera starts to follow the route again
 LEAN = 0.1  # the share of a sideways lean that it makes each tick
 LEAN_SIGHT_METRES = 18.0  # it leans towards a goal that is this near, and would be at the picture's edge
@@ -39,7 +50,7 @@ class CameraRig:
     def __init__(self, plan: Plan, body: Body, yaw: float) -> None:
         self.distance = self._usual_distance = plan.camera.distance
         self._physics = plan.physics
-        self._route = Route(plan.camera.route) if len(plan.camera.route) > 1 else None
+        self._route = Route(plan.camera.route, plan.laps > 1) if len(plan.camera.route) > 1 else None
         self.pitch = plan.camera.pitch
         self.auto_turn = True
         self.cut(body, yaw)
@@ -52,8 +63,12 @@ class CameraRig:
         self._focus = self._last_focus = self._footing = body.position
         self._takeoff_height = body.position[1]
         self._rise_speed = 0.0
+        self._steadiness = 0.0
+        self._to_rest = ZERO  # from the feet
+        self._is_in_chimney = False
         # A framing is a distance, degrees added to the pitch, and degrees of gaze above the player.
         self._framing = self._last_framing = self.distance, 0.0, GAZE_DEGREES
+        self._aim: Vec3 | None = None
         self._lean = 0.0
         self._arm_share = 1.0  # how much of its usual distance the walls leave it
         self._finished_ticks = 0
@@ -78,14 +93,18 @@ class CameraRig:
         x, z = facing(self.yaw)
         return x * forward - z * right, z * forward + x * right
 
-    def follow(self, state: State, carried: Vec3, goal: Vec3 | None, finished: bool) -> None:
+    def follow(
+        self, state: State, carried: Vec3, goal: Vec3 | None, finished: bool, outlook: Outlook
+    ) -> None:
         """Advance by one tick. `carried` is how far the ground moved the body: the camera goes with it."""
         body = state.body
-        x, y, z = body.position
+        x, y, z = self._steadied(body.position, outlook.rest)
+        self._is_in_chimney = outlook.chimney is not None
         rise_speed = body.velocity[1]
         bounced = rise_speed > max(self._rise_speed, self._physics.jump)
         self._rise_speed = rise_speed
-        self._takeoff_height = y if state.supported or bounced else min(self._takeoff_height, y)
+        has_footing = state.supported or bounced or self._is_in_chimney
+        self._takeoff_height = y if has_footing else min(self._takeoff_height, y)
         # Holding the height of the last ground through a jump is what keeps the camera from bobbing.
         # Zoomed or pulled in, there is less room in the picture for that.
         room = min(1.0, self._arm_share * self.distance / self._usual_distance)
@@ -99,9 +118,7 @@ class CameraRig:
         self._focus = focus_x + (x - focus_x) * FOLLOW, focus_y, focus_z + (z - focus_z) * FOLLOW
         self._footing = x, level, z
 
-        # From higher than a jump it looks further down, to keep the landing in sight.
-        soaring = clamp((y - self._takeoff_height - self._physics.jump_height - 0.2) / 3, 0.0, 1.0)
-        wanted = self.distance, SOARING_DEGREES * soaring, GAZE_DEGREES * (1 - soaring)
+        wanted = self._wanted_framing(body.position, outlook)
         self._finished_ticks = self._finished_ticks + 1 if finished else 0
         if goal and 0 < self._finished_ticks < PAN_TICKS[0]:
             self._finish_aside = shift_between(body.position, goal, self.yaw)[0]
@@ -110,14 +127,12 @@ class CameraRig:
             wanted = wide_enough, CHEER_DEGREES - self.pitch, GAZE_DEGREES / 2
         self._last_framing = self._framing
         self._framing = mix(self._framing, wanted, REFRAME)
-        self._lean += (self._lean_towards(None if finished else goal) - self._lean) * LEAN
+        lean = self._lean_towards(None if finished or outlook.rest else goal)
+        self._lean += ((lean if outlook.heading is None else RIDE_ASIDE_METRES) - self._lean) * LEAN
 
         self._ticks_since_look += 1
-        turn = 0.0
-        if self._route and self.auto_turn and self._ticks_since_look > MANUAL_TICKS:
-            self._route_metres = self._route.metres_along(self._footing, self._route_metres)
-            turn = shortest_turn(self.yaw, self._route.heading(self._route_metres)) * ROUTE_TURN
-            turn = clamp(turn, -FASTEST_TURN_DEGREES, FASTEST_TURN_DEGREES)
+        turn = self._turn(outlook) if self.auto_turn and self._ticks_since_look > MANUAL_TICKS else 0.0
+        turn = clamp(turn, -FASTEST_TURN_DEGREES, FASTEST_TURN_DEGREES)
         self._turn_speed += (turn - self._turn_speed) * 0.2
         self.yaw += self._turn_speed
 
@@ -126,6 +141,8 @@ class CameraRig:
         rise, reach, _ = self._arm(self._framing)
         usual = shifted(self._focus, self.yaw, (0.0, CHEST_METRES + rise, reach))
         x, y, z = feet
+        if walls and self._is_in_chimney:  # there is no room in it, so its walls fade instead
+            walls = replace(walls, only_roofs=True)
         chests = [(x, height + CHEST_METRES, z) for height in (y, self._footing[1], self._takeoff_height)]
         self._clearance.update(walls, usual, self.yaw, self._lean, chests)
         _, raised, drawn_back = self._clearance.shift
@@ -137,17 +154,58 @@ class CameraRig:
         yaw = self.yaw - self._turn_speed * (1 - blend)
         rise, reach, pitch = self._arm(framing)
         aside, raised, drawn_back = mix(self._clearance.last_shift, self._clearance.shift, blend)
-        above = rise + raised
+        height = rise + raised
         behind = reach + drawn_back
         focus = mix(self._last_focus, self._focus, blend)
         eye = shifted(focus, yaw, (aside, CHEST_METRES + rise + raised, behind))
         # Moved by a wall, it still looks at the player. From overhead it opens wider, to see ahead too.
-        steeper = degrees(atan2(above, max(behind, 0.5)) - atan2(rise, max(reach, 0.5)))
-        gaze = framing[2] * min(1.0, hypot(above, behind) / 8) ** 2
+        steeper = degrees(atan2(height, max(behind, 0.5)) - atan2(rise, max(reach, 0.5)))
+        gaze = framing[2] * min(1.0, hypot(height, behind) / 8) ** 2
         gaze *= clamp(1 + pitch / 15, 0.0, 1.0)  # none is needed when looking up
         pitch += steeper * (0.45 if steeper > 0 else float(pitch > 0)) - gaze
         fov = min(fov + 0.5 * max(steeper, 0.0), WIDEST_DEGREES)
         return self._panned_for_panel(Camera(eye, yaw, pitch, fov), blend, aspect)
+
+    def _steadied(self, feet: Vec3, rest: Vec3 | None) -> Vec3:
+        """The point to follow: the feet, less most of their swing about a point of rest."""
+        self._steadiness += ((STEADY if rest else 0.0) - self._steadiness) * STEADYING
+        if rest:
+            self._to_rest = subtract(rest, feet)
+        metres = norm(self._to_rest)
+        if not metres:
+            return feet
+        return add(
+            feet,
+            scaled(self._to_rest, STEADY_METRES * tanh(self._steadiness * metres / STEADY_METRES) / metres),
+        )
+
+    def _wanted_framing(self, feet: Vec3, outlook: Outlook) -> Vec3:
+        """The framing to ease towards. In a flight and after it, this is eased too, since a goal can leap."""
+        # From higher than a jump it looks further down, to keep the landing in sight.
+        soaring = clamp((feet[1] - self._takeoff_height - self._physics.jump_height - 0.2) / 3, 0.0, 1.0)
+        usual = self.distance, SOARING_DEGREES * soaring, GAZE_DEGREES * (1 - soaring)
+        wanted = usual
+        if outlook.is_swinging:
+            wanted = self.distance * SWING_DISTANCE, 0.0, GAZE_DEGREES
+        elif outlook.goal:
+            chest = above(self._focus, CHEST_METRES)
+            player, goal = (shift_between(chest, point, self.yaw) for point in (feet, outlook.goal))
+            distance, pitch, gaze = framing_for(player, goal, (self.distance, self.pitch, GAZE_DEGREES))
+            wanted = distance, pitch - self.pitch, gaze
+        if outlook.is_flight:
+            self._aim = mix(self._aim or self._framing, wanted, AIM)
+        elif self._aim:
+            self._aim = mix(self._aim, usual, AIM) if dist(self._aim, usual) > 0.1 else None
+        return self._aim or usual
+
+    def _turn(self, outlook: Outlook) -> float:
+        """The degrees by which it turns in this tick, towards the way of a ride or of the route."""
+        if outlook.heading is not None:
+            return shortest_turn(self.yaw, outlook.heading) * RIDE_TURN
+        if not self._route:
+            return 0.0
+        self._route_metres = self._route.metres_along(outlook.rest or self._footing, self._route_metres)
+        return shortest_turn(self.yaw, self._route.heading(self._route_metres)) * ROUTE_TURN
 
     def _arm(self, framing: Vec3) -> Vec3:
         """How far the eye is above and behind the chest, and its pitch."""

@@ -12,7 +12,7 @@ from engine.scene import Instance, Layer
 from game.courses.course import Course
 from game.sim.physics import BODY_RADIUS, Physics
 from game.sim.state import State
-from game.view.landing import solids_in_reach
+from game.view.landing import leap_of, solids_in_reach
 
 LEAST_OPACITY = 0.5
 FADE_A_TICK = 0.1
@@ -51,7 +51,7 @@ def figure_box(feet: Vec3) -> Shape:
 
 
 def _covers_a_landing(course: Course, state: State, eye: Vec3) -> bool:
-    physics = course.physics
+    physics = leap_of(course, state)
     figure = figure_box(state.body.position)
     drop = 2 * physics.jump_height
     for _, solid in solids_in_reach(course.under(state), state, drop, drop / 2):

@@ -64,6 +64,8 @@ class Clearance:
 
     def _goes_through(self, walls: Walls, chest: Vec3, takeoff: Vec3, eye: Vec3, yaw: float) -> bool:
         """Whether to stay behind the walls and let them fade, as it does if they are low or leave no room."""
+        if walls.only_roofs:
+            return True
         if not walls.hit(chest, eye):
             return False
         if walls.is_eye_above(chest, eye):

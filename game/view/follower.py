@@ -8,13 +8,18 @@ from collections.abc import Sequence
 from itertools import product
 from math import dist, hypot
 
-from engine.geometry import Vec3, add, mix, scaled, subtract
+from engine.geometry import Vec3, above, add, mix, scaled, subtract
 from game.courses.course import Course
+from game.pieces.piece import Piece
+from game.sim.air_press import KICK_METRES
+from game.sim.hanging import HANDS_METRES
+from game.sim.movement_modes import mode_started_by
 from game.sim.respawn import stand
 from game.sim.spots import is_clear, pieces_at
 from game.sim.state import Event, EventKind, State
+from game.sim.walls import wall_beside
 from game.view.actor import TELEPORT_METRES
-from game.view.avatar import Pose
+from game.view.pose import Pose
 from game.view.yaw_frame import shifted
 
 Recent = Sequence[tuple[State, list[Event]]]  # a tick apart, the newest last
@@ -48,7 +53,10 @@ class Follower:
     @property
     def state(self) -> State:
         """The racer's state as it is shown, at the viewer's tick."""
-        return self.played.with_body(position=self.position)._replace(tick=self._tick)
+        state = self.played
+        if state.progress.mode:  # a somersault is as far on as it was
+            state = state.with_progress(mode_tick=self._tick - state.mode_ticks)
+        return state.with_body(position=self.position)._replace(tick=self._tick)
 
     def feet(self, blend: float) -> Vec3:
         return mix(self.last_position, self.position, blend)
@@ -83,6 +91,8 @@ class Follower:
         self.position = feet
         is_stalled = not is_live and self._speed <= 0.3
         self.last_pose = self.pose
+        if state.progress.mode:  # its line or wall has moved on too
+            state = self.state
         self.pose = self.pose.after(course, state.with_body(velocity=NO_OFFSET) if is_stalled else state)
 
     def _next_cursor(self, newest: int) -> float:
@@ -102,14 +112,14 @@ class Follower:
         In the air they go with the floor that they left, until a landing is a few ticks off.
         """
         old = self._carrier
-        state = self.played
-        if not state.supported:
-            state = recent[min(index + LOOK_AHEAD_TICKS, len(recent) - 1)][0]
-        if state.support is not None:
-            self._carrier = state.support if course.piece(state.support).pace else None
+        support = _support(course, self.played)
+        if support is None:
+            support = _support(course, recent[min(index + LOOK_AHEAD_TICKS, len(recent) - 1)][0])
+        if support is not None:
+            self._carrier = support if course.piece(support).pace else None
 
         def carried_by(carrier: int | None) -> Vec3:
-            return feet if carrier is None else course.piece(carrier).carried(feet, self._cursor, self._tick)
+            return feet if carrier is None else _moved(course.piece(carrier), feet, self._cursor, self._tick)
 
         there = carried_by(self._carrier)
         if any(event.kind in (EventKind.RESPAWN, EventKind.TELEPORT) for event in self.events):
@@ -135,6 +145,23 @@ def starting_line(course: Course, state: State) -> list[Vec3]:
         if is_level and is_clear(pieces_at(course, there.body.position), there):
             offsets.append(offset)
     return offsets
+
+
+def _support(course: Course, state: State) -> int | None:
+    """The piece that a racer holds, stands on or slides down."""
+    if state.progress.mode and state.held is not None:  # the feet may drag over a floor
+        return state.held
+    wall = wall_beside(course, state, KICK_METRES) if state.body.air.wall_ticks else None
+    return wall.piece if wall else state.support
+
+
+def _moved(piece: Piece, feet: Vec3, tick: float, later: float) -> Vec3:
+    """Where a piece takes the feet between two ticks. Someone who hangs from it stays under their hold."""
+    stance = mode_started_by(piece).stance if piece.starts_mode else None
+    if not (stance and stance.hangs):
+        return piece.carried(feet, tick, later)
+    hold = piece.line_at(tick)[0] if stance.swings else above(feet, HANDS_METRES)
+    return add(feet, subtract(piece.carried(hold, tick, later), hold))
 
 
 def _shortened(offset: Vec3, by: float) -> Vec3:

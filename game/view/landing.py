@@ -1,6 +1,7 @@
 """Where the player will land, and its marks: a round shadow, and after a bounce a plumb line and a ring."""
 
 from collections.abc import Iterator
+from math import hypot
 
 from engine import meshes
 from engine.geometry import Shape, Vec3, above, bounds_of, facing, grown, length
@@ -8,8 +9,11 @@ from engine.scene import BlobShadow, Instance, Layer
 from game.courses.course import Course
 from game.palette import rgb
 from game.pieces.patterns import hoop
+from game.sim.abilities import has_power, physics_of
+from game.sim.air_press import DOUBLE_JUMP
 from game.sim.collision import floor_under
-from game.sim.physics import BODY_RADIUS, STEP_METRES
+from game.sim.diving import DIVE_SPEED
+from game.sim.physics import BODY_RADIUS, STEP_METRES, Physics
 from game.sim.state import State
 from game.view.motion_guides import bead
 
@@ -19,27 +23,45 @@ MOST_BEADS = 30
 RING = Instance(meshes.round_card, (0, 0, 0), (1, 1, 1), rgb("white"), top=hoop, layer=Layer.LIGHT)
 
 
+def leap_of(course: Course, state: State) -> Physics:
+    """The physics of one plain jump that goes about as far and as high as the player's abilities can."""
+    if not (course.powers or state.body.momentum):
+        return course.physics
+    physics = physics_of(course, state)
+    speed = physics.speed
+    jump = physics.jump
+    body = state.body
+    if has_power(course, state, "double_jump") and not body.air.double_jumped:
+        jump *= hypot(1.0, DOUBLE_JUMP)
+        speed *= (1.0 + DOUBLE_JUMP) / hypot(1.0, DOUBLE_JUMP)
+    if has_power(course, state, "dive") and not body.air.dived:
+        speed *= DIVE_SPEED
+    if body.momentum:
+        speed = max(speed, hypot(body.velocity[0], body.velocity[2]))
+    return Physics(speed, jump, physics.gravity)
+
+
 def solids_in_reach(course: Course, state: State, down: float, up: float) -> Iterator[tuple[int, Shape]]:
-    """The index and shape of each solid within a jump's length of the player, except the one underfoot."""
-    for index, piece in course.within(
-        grown(bounds_of(state.body.position), course.physics.reach(0.0), down, up)
-    ):
+    """The index and shape of each solid within a leap's length of the player, except the one underfoot."""
+    reach = leap_of(course, state).reach(0.0)
+    for index, piece in course.within(grown(bounds_of(state.body.position), reach, down, up)):
         solid = piece.solid_at(state.tick, state.timer(index))
         if solid and index != state.body.ground:
             yield index, solid
 
 
 def next_landing(course: Course, state: State, yaw: float) -> tuple[int, Vec3] | None:
-    """The index of the nearest piece ahead that a jump could land on, and a point just above its top."""
+    """The index of the nearest piece ahead that a leap could land on, and a point just above its top."""
     x, y, z = state.body.position
     ahead_x, ahead_z = facing(yaw)
+    leap = leap_of(course, state)
     found = []
-    for index, solid in solids_in_reach(course, state, 3.0, course.physics.jump_height):
+    for index, solid in solids_in_reach(course, state, 3.0, leap.jump_height):
         spot_x, spot_z = solid.nearest(x, z, 2 * BODY_RADIUS)
         metres = length(spot_x - x, spot_z - z)
         top = solid.top(spot_x, spot_z)
         is_ahead = (spot_x - x) * ahead_x + (spot_z - z) * ahead_z > metres / 2
-        reach = course.physics.reach(top - y)
+        reach = leap.reach(top - y)
         if is_ahead and top > y - 3.0 and reach and metres < reach + 1.0:
             found.append((metres, index, (spot_x, top + STEP_METRES / 2, spot_z)))
     return min(found)[1:] if found else None
@@ -71,10 +93,13 @@ def plumb_line(feet: Vec3, floor: float | None) -> list[Instance]:
         bead((x, bottom + n * BEAD_METRES, z), 0.16, color)
         for n in range(max(1, count - MOST_BEADS), count + 1)
     ]
-    if floor is not None:
-        width = 1.3 + 0.2 * min(y - floor, 8.0)
-        for lift, across, paint in (0.05, width * 1.2, "dark"), (0.06, width, "white"):
-            parts.append(
-                RING._replace(position=(x, floor + lift, z), size=(across, 1, across), color=rgb(paint))
-            )
-    return parts
+    return parts if floor is None else parts + landing_ring((x, floor, z), y - floor)
+
+
+def landing_ring(spot: Vec3, metres_to_go: float) -> list[Instance]:
+    """A ring on the floor, which shrinks as the player nears it."""
+    width = 1.3 + 0.2 * min(metres_to_go, 8.0)
+    return [
+        RING._replace(position=above(spot, lift), size=(across, 1, across), color=rgb(paint))
+        for lift, across, paint in ((0.05, width * 1.2, "dark"), (0.06, width, "white"))
+    ]

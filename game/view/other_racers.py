@@ -13,6 +13,7 @@ from game.view.characters import Costume, character_named
 from game.view.follower import Follower
 from game.view.landing import next_landing
 from game.view.outfits import with_hat
+from game.view.piece_memory import spare_line
 from game.view.run_view import RunView
 from game.view.sightline import CHEST
 from game.view.statues import statue
@@ -89,6 +90,7 @@ class OtherRacers:
             else:
                 body = [statue(character, hat, feet, follower.pose)]
             parts += body if opacity == 1.0 else (part.faded(opacity, Layer.FIGURE) for part in body)
+            parts += spare_line(view.course, follower.played, feet, view.actor.tick(blend), opacity)
             if (theirs.signals, theirs.rewound_tick) != (mine.signals, mine.rewound_tick):
                 parts += _missing_floor(view, follower.played, view.actor.tick(blend))
         return parts

@@ -1,7 +1,7 @@
 """The direction in which a course leads, from its camera route or its checkpoints."""
 
-from itertools import chain
-from math import atan2, degrees
+from itertools import chain, pairwise
+from math import atan2, degrees, dist
 
 import numpy as np
 
@@ -10,19 +10,23 @@ from game.courses.course import Course
 from game.pieces.finish import Finish
 from game.sim.state import State
 from game.sim.world import current_pad
-from game.view.avatar import shortest_turn, yaw_towards
+from game.view.pose import shortest_turn, yaw_towards
 
 AHEAD_METRES = 7.0
 SAME_PART_METRES = 8.0  # along the route
 EARLIER_PART = 1.6  # how many times nearer an earlier part must be, for the camera to go back to it
 ASIDE_DEGREES = 60.0
+RING_GAP = 0.6  # the most, between the ends of a ring, as a share of its length
 
 
 class Route:
     """The line of points that a maker drew along a course."""
 
-    def __init__(self, points: tuple[Vec3, ...]) -> None:
-        self._points = np.array(points, float)
+    def __init__(self, points: tuple[Vec3, ...], has_laps: bool = False) -> None:
+        """On a course with laps, a route that comes back towards its start is a ring."""
+        metres = sum(dist(*leg) for leg in pairwise(points))
+        self._is_ring = has_laps and dist(points[-1], points[0]) < RING_GAP * metres
+        self._points = np.array((*points, points[0]) if self._is_ring else points, float)
         self._legs = np.diff(self._points, axis=0)
         self._lengths = np.linalg.norm(self._legs, axis=1).clip(1e-6)
         self._along = np.concatenate([[0], np.cumsum(self._lengths)])
@@ -38,12 +42,18 @@ class Route:
         squares = np.einsum("ij,ij->i", misses, misses)
         along = self._along[:-1] + fractions * self._lengths
         if before is not None:
-            squares[along < before - SAME_PART_METRES] *= EARLIER_PART**2
+            back = before - along
+            if self._is_ring:  # the shorter way round
+                half = self._along[-1] / 2
+                back = (back + half) % (2 * half) - half
+            squares[back > SAME_PART_METRES] *= EARLIER_PART**2
         return float(along[squares.argmin()])
 
     def heading(self, metres_along: float) -> float:
         """The yaw from a point of the route to one a little further on."""
-        span = metres_along - 0.5, metres_along + AHEAD_METRES
+        span = np.array((metres_along - 0.5, metres_along + AHEAD_METRES))
+        if self._is_ring:
+            span %= self._along[-1]
         (x0, x1), (z0, z1) = (np.interp(span, self._along, self._points[:, axis]) for axis in (0, 2))
         return degrees(atan2(x0 - x1, z0 - z1))
 

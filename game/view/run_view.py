@@ -1,27 +1,40 @@
 """A run as it is watched: the course, the player, a ghost, particles and the camera."""
 
+from math import dist
+
 from engine.camera import Camera
 from engine.geometry import Vec3, above, subtract
-from engine.scene import Scene
+from engine.scene import Instance, Scene
 from game.courses.course import Course
+from game.sim.movement_modes import current_mode
 from game.sim.physics import TICK_SECONDS
 from game.sim.signals import with_pressed
-from game.sim.state import DEATHS, Event, EventKind, State
+from game.sim.state import DEATHS, JUMPS, Event, EventKind, State
 from game.view.actor import Actor
-from game.view.avatar import shortest_turn
 from game.view.camera_rig import CameraRig
 from game.view.character_fade import CharacterFade
 from game.view.characters import Costume
 from game.view.course_view import CourseView
 from game.view.death import DEATH_SECONDS, Death
 from game.view.ghost import Ghost
-from game.view.landing import blob_shadow, floor_below, plumb_line
+from game.view.landing import blob_shadow, floor_below, landing_ring, plumb_line
 from game.view.outfits import TRAIL_TICKS, Outfit, trail_burst
-from game.view.particles import BURSTS, Particles
+from game.view.outlook import Outlook
+from game.view.particles import BURSTS, STEP_BURSTS, Particles
+from game.view.piece_memory import PieceMemory, spare_line
+from game.view.pose import shortest_turn
 from game.view.route import onward_yaw
 from game.view.sightline import Sightline
 
 FIREWORK_TICKS = 32
+OWN_LEAPS = *JUMPS, EventKind.DIVE
+COLORED_BY_PIECE = (
+    EventKind.PRESS,
+    EventKind.TELEPORT,
+    EventKind.THROW,
+    EventKind.POWER_UP,
+    EventKind.POWER_DOWN,
+)
 
 
 class RunView:
@@ -39,7 +52,9 @@ class RunView:
         self.translucent: dict[int, float] = {}  # the opacity of pieces that are always see-through
         self.ghost: Ghost | None = None
         self.watching_ghost = False  # whether the camera is on the ghost, not the player
+        self._ghost_course = self.course  # the one that the ghost ran on
         self._particles = Particles()
+        self._memory = PieceMemory()
         self._sightline = Sightline(self.course, course_view.walls)
         self._finish_position: Vec3 | None = None  # once one has been touched
         self.cut(state)
@@ -55,6 +70,7 @@ class RunView:
 
     def follow(self, state: State, events: list[Event]) -> None:
         """Move on by one tick."""
+        self._memory.follow(self.course, state)
         earlier_death = self.death
         happened = {event.kind: event for event in events}  # a heap of coins makes one burst
         for event in happened.values():
@@ -76,10 +92,11 @@ class RunView:
         else:
             self.death = None
             boosted = state.body.velocity[1] > max(self.actor.state.body.velocity[1], 0)
-            thrown = boosted and EventKind.JUMP not in happened
+            thrown = boosted and happened.keys().isdisjoint(OWN_LEAPS)
             self._bounced = not state.supported and (self._bounced or thrown)
             self.actor.follow(self.course, state, self.rig.yaw + 180)
             self._leave_trail(state)
+            self._raise_dust(state)
         if not self.watching_ghost:
             self._track(self.actor)
         if not self.death_stops_clock:
@@ -125,6 +142,7 @@ class RunView:
             if not self.ghost or self.ghost.name != name:
                 self.ghost = Ghost(name, character, state, onward_yaw(course, state))
             self.ghost.follow(course, state)
+            self._ghost_course = course
             if self.watching_ghost and self.ghost.last_state is state:  # it went there in no time
                 self._cut_camera(state, self.rig.yaw)
         self.watch_ghost(watched)
@@ -151,7 +169,9 @@ class RunView:
         if death := self.death:
             camera = death.camera._replace(fov=fov + death.camera.fov)
             tick = self.actor.tick(blend)
-            scene = self.course_view.scene(camera, aspect, death.state, tick, death.faded, reduced_motion)
+            scene = self.course_view.scene(
+                camera, aspect, death.state, tick, death.faded, reduced_motion, self._memory
+            )
             return scene._replace(instances=[*death.draw(reduced_motion), *scene.instances])
         return self.scene_from(self.rig.camera(blend, fov, aspect), blend, aspect, reduced_motion)
 
@@ -161,18 +181,23 @@ class RunView:
         tick = actor.tick(blend)
         followed = self._followed
         faded = self.translucent | self._sightline.faded
-        scene = self.course_view.scene(camera, aspect, actor.state, tick, faded, reduced_motion)
+        scene = self.course_view.scene(
+            camera, aspect, actor.state, tick, faded, reduced_motion, self._memory, actor.feet(blend)
+        )
         figure = self._fade.over(actor.draw(blend, self.outfit.hat), actor.feet(blend), camera.eye)
         instances = [*figure, *scene.instances]
-        if self.ghost:
-            visibility = self.ghost.visibility(blend, actor.feet(blend), camera.eye)
-            instances += self.ghost.draw_translucent(blend, visibility, camera.eye)
+        if ghost := self.ghost:
+            visibility = ghost.visibility(blend, actor.feet(blend), camera.eye)
+            instances += ghost.draw_translucent(blend, visibility, camera.eye)
+            instances += spare_line(
+                self._ghost_course, ghost.state, ghost.feet(blend), ghost.tick(blend), visibility
+            )
         if not reduced_motion:
             instances += self._particles.draw(tick)
         feet = followed.feet(blend)
         floor = floor_below(self.course, followed.state, feet)
         if self._bounced and not self.watching_ghost:
-            instances += plumb_line(feet, floor)
+            instances += self._landing_marks(feet, floor)
         return scene._replace(
             instances=instances, focus=followed.state.body.position, blob=blob_shadow(feet, floor)
         )
@@ -182,13 +207,25 @@ class RunView:
         """The actor that the camera is on."""
         return self.ghost if self.ghost and self.watching_ghost else self.actor
 
+    def _landing_marks(self, feet: Vec3, floor: float | None) -> list[Instance]:
+        """A ring where a long flight will end, or else a plumb line."""
+        landing = self._outlook.landing
+        return landing_ring(landing.spot, dist(feet, landing.spot)) if landing else plumb_line(feet, floor)
+
+    def _raise_dust(self, state: State) -> None:
+        """Emit the particles of a slide, a roll or a ride, at each of its beats."""
+        if self.actor.stepped:
+            burst = STEP_BURSTS.get(current_mode(self.course.under(state), state).step_sound)
+            if burst:
+                self._particles.emit(burst, state.body.position, state.tick, self.actor.pose.yaw)
+
     def _leave_trail(self, state: State) -> None:
         if self.outfit.trail and any(state.body.velocity) and not state.tick % TRAIL_TICKS:
             self._particles.emit(trail_burst(self.outfit.trail, state.tick), state.body.position, state.tick)
 
     def _burst(self, event: Event, tick: int) -> None:
-        """Emit an event's particles. Those of a button or a teleporter take its colour."""
-        if event.kind in (EventKind.PRESS, EventKind.TELEPORT) and event.piece is not None:
+        """Emit an event's particles. Those of a button, a teleporter or the like take its colour."""
+        if event.kind in COLORED_BY_PIECE and event.piece is not None:
             self._particles.add(event, tick, self.course.piece(event.piece).color)
         else:
             self._particles.add(event, tick)
@@ -209,9 +246,12 @@ class RunView:
 
     def _cut_camera(self, state: State, yaw: float | None = None) -> None:
         self._ground_height = state.body.position[1]  # where the followed actor last stood
+        self._outlook = Outlook()
         self.rig.cut(state.body, onward_yaw(self.course, state) if yaw is None else yaw)
         self.rig.avoid_walls(self.course_view.walls, state.body.position)
-        self._sightline.update(state, self.rig.camera(1.0, 0.0).eye, self.rig.yaw, at_once=True)
+        self._sightline.update(
+            state, self.rig.camera(1.0, 0.0).eye, self.rig.yaw, self._outlook, at_once=True
+        )
 
     def _track(self, actor: Actor) -> None:
         """Move the camera on by one tick, after this actor."""
@@ -224,14 +264,16 @@ class RunView:
         rise = height - before.position[1] if riding else 0.0
         carried = body.drift[0] * TICK_SECONDS, rise, body.drift[1] * TICK_SECONDS
         goal = self._finish_position if state.finished else _next_checkpoint(course, state)
-        self.rig.follow(state, carried, goal, state.finished and actor is self.actor)
+        self._outlook = self._outlook.after(course, state, self._ground_height)
+        self.rig.follow(state, carried, goal, state.finished and actor is self.actor, self._outlook)
         if state.supported:
             self._ground_height = height
         # Swooping under the course after someone who is falling off it would only make them dizzy.
-        lost = height < self._ground_height - 0.5 and floor_below(course, state, body.position) is None
+        is_low = height < self._ground_height - 0.5 and not (self._outlook.landing or self._outlook.chimney)
+        lost = is_low and floor_below(course, state, body.position) is None
         self.rig.avoid_walls(None if lost else self.course_view.walls.without_hatches(state), body.position)
         eye = self.rig.camera(1.0, 0.0).eye
-        self._sightline.update(state, eye, self.rig.yaw)
+        self._sightline.update(state, eye, self.rig.yaw, self._outlook)
         self._fade.update(course, self.actor.state, eye)
 
 

@@ -21,11 +21,12 @@ from game.pieces.turntable import Turntable
 from game.sim.piece_movement import Motion
 from game.sim.state import Body, EventKind
 from game.sim.step import start
-from game.view.avatar import Pose, figure
+from game.view.avatar import figure
 from game.view.characters import CHARACTERS, Costume
 from game.view.course_view import CourseView
 from game.view.outfits import TRAIL_TICKS, trail_burst, with_hat
 from game.view.particles import Particles
+from game.view.pose import Pose
 from game.view.sky import atmosphere
 from game.view.yaw_frame import shifted
 

@@ -2,12 +2,13 @@
 
 from functools import cache, partial
 
-from engine.geometry import Shape, Vec3, add, bounds_of, clamp, dot, grown, subtract
+from engine.geometry import Shape, Vec3, above, add, bounds_of, clamp, dot, grown, subtract
 from game.courses.course import Course
 from game.pieces.hazard import Lethal
 from game.sim.physics import STEP_METRES
 from game.sim.state import State
-from game.view.landing import next_landing
+from game.view.landing import leap_of, next_landing
+from game.view.outlook import Outlook
 from game.view.walls import FACING, Walls
 from game.view.yaw_frame import axes, shifted
 
@@ -37,10 +38,10 @@ class Sightline:
         self._goals: dict[int, float] = {}  # the opacity that each piece in the way is fading to
         self._close: dict[int, Shape] = {}  # to the line from the eye to the player
 
-    def update(self, state: State, eye: Vec3, yaw: float, at_once: bool = False) -> None:
+    def update(self, state: State, eye: Vec3, yaw: float, outlook: Outlook, at_once: bool = False) -> None:
         """Advance by one tick. A fade takes six, so it is enough to search on every other one."""
         if at_once or state.tick % 2:
-            self._find_occluders(state, eye, yaw)
+            self._find_occluders(state, eye, yaw, outlook)
         opacities = dict.fromkeys(self.faded, 1.0) | self._goals
         if not at_once:
             for index, goal in opacities.items():
@@ -51,16 +52,18 @@ class Sightline:
             i: FAINTEST for i, shape in self._close.items() if shape.crosses(eye, eye, LENS_METRES)
         }
 
-    def _find_occluders(self, state: State, eye: Vec3, yaw: float) -> None:
+    def _find_occluders(self, state: State, eye: Vec3, yaw: float, outlook: Outlook) -> None:
         course = self._course.under(state)
         feet, chest, head = (add(state.body.position, height) for height in (FEET, CHEST, HEAD))
         _, back = axes(yaw)
         shoulders = [shifted(chest, yaw, (side * SHOULDER_METRES, 0.0, 0.0)) for side in (-1, 1)]
-        find_landing = cache(partial(next_landing, course, state, yaw))  # seldom needed
+        find_landing = cache(partial(_landing, course, state, yaw, outlook))  # seldom needed
         goals = {}
         self._close = {}
-        ahead = shifted(feet, yaw, (0.0, 0.0, -course.physics.reach(0.0)))
-        view = bounds_of(feet, head, eye, ahead)
+        ahead = shifted(feet, yaw, (0.0, 0.0, -leap_of(course, state).reach(0.0)))
+        # A wall that would hide the player at one side of a chimney stays faded, or it would blink.
+        sides = outlook.chimney.sides(chest) if outlook.chimney else []
+        view = bounds_of(feet, head, eye, ahead, *sides, outlook.goal or feet)
         for index, piece in course.within(grown(view, 2.5, 4.5, 0.5)):  # a flag stands above its piece
             shape = piece.obstruction(state.tick)
             if (
@@ -80,8 +83,10 @@ class Sightline:
                 hides = close and any(shape.crosses(part, eye, margin) for part in parts)
                 if hides and not shape.crosses(chest, chest, margin):
                     goals[index] = FAINTEST
-            elif close and (shape.crosses(chest, eye) or shape.crosses(head, eye)):
-                goals[index] = FAINTEST
+            elif (close and (shape.crosses(chest, eye) or shape.crosses(head, eye))) or any(
+                shape.crosses(side, eye, SHOULDER_METRES * (index in self.faded)) for side in sides
+            ):
+                goals[index] = FAINT if piece.is_one_way else FAINTEST  # that one may be the next landing
             elif close and any(
                 shape.crosses(part, eye) and not shape.crosses(part, part) for part in (feet, *shoulders)
             ):
@@ -89,7 +94,7 @@ class Sightline:
             elif (
                 dot(subtract(shape[:3], feet), back) > 0.0
                 and shape.crosses(ahead, eye)
-                and not self._walls.is_wall(index)
+                and not (self._walls.is_wall(index) or piece.is_one_way)
             ):
                 goals[index] = FAINTEST  # behind the player, it is near enough to cover much of the picture
             elif landing := find_landing():
@@ -99,7 +104,8 @@ class Sightline:
                     round_corner = self._walls.is_wall(index) and shape.crosses(head, spot)
                     goals[index] = 1.0 if round_corner else FAINT
         if any(map(self._walls.is_wall, _faintest(goals))):
-            goals |= dict.fromkeys(self._wall_opening(course, chest, eye, yaw), FAINTEST)
+            middle = outlook.chimney.centred(chest) if outlook.chimney else chest
+            goals |= dict.fromkeys(self._wall_opening(course, middle, eye, yaw), FAINTEST)
         self._goals = goals | dict.fromkeys(self._attached(course, _faintest(goals), state, back), FAINTEST)
 
     def _attached(self, course: Course, faded: list[int], state: State, back: Vec3) -> list[int]:
@@ -111,7 +117,8 @@ class Sightline:
             is_behind = dot(subtract(piece.position, feet), back) > 0.0
             is_clear_of_feet = piece.bounds[4] > feet[1] + STEP_METRES and index != state.body.ground
             is_fixed = piece.can_be_solid() and not piece.pace and not piece.has_trigger
-            return is_behind and is_clear_of_feet and is_fixed and max(piece.size) <= LONGEST_ATTACHED_METRES
+            is_short = max(piece.size) <= LONGEST_ATTACHED_METRES
+            return is_behind and is_clear_of_feet and is_fixed and is_short and not piece.is_one_way
 
         boxes = [course.piece(index).bounds for index in faded if is_part(index)]
         touching = (index for box in boxes[:MOST_PARTS] for index, _ in course.within(box))
@@ -131,6 +138,13 @@ class Sightline:
             if any(abs(dot(normal, right)) < FACING and normal[1] > -FACING for _, normal in hits):
                 found.append(index)
         return found
+
+
+def _landing(course: Course, state: State, yaw: float, outlook: Outlook) -> tuple[int, Vec3] | None:
+    """The floor that a flight is heading for, or else the next one in reach, and a point just above it."""
+    if landing := outlook.landing:
+        return landing.piece, above(landing.spot, STEP_METRES / 2)
+    return next_landing(course, state, yaw)
 
 
 def _faintest(opacities: dict[int, float]) -> list[int]:

@@ -5,12 +5,13 @@ from functools import cache
 from engine.color import WHITE
 from engine.geometry import Vec3
 from engine.model import Model, built, colored, put
-from engine.rotation import place, turn
+from engine.rotation import place
 from engine.scene import Instance
 from engine.tilted import ZERO
-from game.view.avatar import Pose, figure
+from game.view.avatar import carriage, figure, kept_above
 from game.view.characters import Costume, character_named
 from game.view.outfits import with_hat
+from game.view.pose import Pose
 
 STANDING = Pose(0.0)
 FLYING = Pose(0.0, flying=1.0)
@@ -20,7 +21,9 @@ CHEERING = Pose(0.0, cheering=1.0)
 def statue(character: str | Costume, hat: str, feet: Vec3, pose: Pose) -> Instance:
     """A racer drawn as one instance, in the baked pose that is nearest to `pose`."""
     if pose.stance_weight > 0.5:
-        nearest = Pose(0.0, int(pose.steps) % 2 + 0.5, stance_weight=1.0, stance=pose.stance)
+        limbs = pose.stance.limbs
+        steps = int(pose.steps) % 2 + 0.5 if limbs.leg_swing else 0.0
+        nearest = Pose(0.0, steps, stance_weight=1.0, limbs=limbs)
     elif pose.flying > 0.5:
         nearest = FLYING
     elif pose.cheering > 0.5:
@@ -30,9 +33,10 @@ def statue(character: str | Costume, hat: str, feet: Vec3, pose: Pose) -> Instan
     else:
         nearest = STANDING
     model = _model(character, hat, nearest)
-    rotation = turn(pose.yaw)
+    origin, rotation = carriage(feet, pose)
     middle, size = model.box
-    return Instance(model, place(feet, rotation, middle), size, WHITE, rotation, bevel=0.0)
+    whole = Instance(model, place(origin, rotation, middle), size, WHITE, rotation, bevel=0.0)
+    return kept_above([whole], feet[1], pose)[0]
 
 
 @cache

@@ -8,6 +8,8 @@ from math import dist, hypot, inf
 
 from engine.geometry import Shape, Vec2, Vec3, above, add, bounds_of, dot, grown, mix, scaled, subtract
 from game.courses.course import Course, Pieces
+from game.pieces.piece import Piece
+from game.sim.movement_modes import mode_started_by
 from game.sim.physics import STEP_METRES
 from game.sim.state import State
 from game.sim.wind import winds_on
@@ -40,7 +42,7 @@ class Walls:
         course = self.course.under(state)
         feet = state.body.position[1]
         supports = (course.piece(i) for i in (state.held, state.body.ground) if i is not None)
-        rides = [piece for piece in supports if piece.starts_mode or piece.lift]
+        rides = [piece for piece in supports if _is_ride(piece)]
         rides += [course.piece(fan) for fan, wind in winds_on(course, state).items() if wind[1] > 0]
         if not rides:
             return self
@@ -141,10 +143,10 @@ class Walls:
         return is_flat and shape.y + shape.half_y > low and shape.y - shape.half_y < high
 
     def _fixed_solid(self, index: int) -> Shape | None:
-        """A piece's solid, or None if it moves, comes and goes, or can be held."""
+        """A piece's solid, or None if it moves, comes and goes, can be held or can be jumped through."""
         piece = self.course.piece(index)
         is_fixed = not (piece.cycle_ticks or piece.timer_ticks or piece.switched or piece.starts_mode)
-        return piece.solid_at(0, None) if is_fixed else None
+        return piece.solid_at(0, None) if is_fixed and not piece.is_one_way else None
 
     def _span(self, shape: Shape, axis: int) -> float:
         """How far a shape and its neighbours go on without a gap, along one of its own axes."""
@@ -161,3 +163,9 @@ class Walls:
     def _is_filled(self, point: Vec3) -> bool:
         shapes = (self._fixed_solid(index) for index, _ in self._near(0.1, point))
         return any(shape and shape.crosses(point, point, 0.1) for shape in shapes)
+
+
+def _is_ride(piece: Piece) -> bool:
+    """Whether a piece takes whoever is on it up or down. A swing does not."""
+    stance = mode_started_by(piece).stance if piece.starts_mode else None
+    return bool(piece.lift or (stance and not stance.swings))

@@ -4,6 +4,7 @@ A new sound fails the first test until it is put in one of these tables.
 """
 
 import re
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -30,6 +31,8 @@ from tests.pictures import render
 NOT_WARNINGS = {
     *("STEP", "RUNG", "JUMP", "LAND", "CLICK", "COIN", "CHECKPOINT", "WIN", "TELEPORT", "CLUNK", "JINGLE"),
     *("CLINK", "blinker", "bounce", "button", "conveyor", "ice", "ladder", "speed", "turntable"),
+    *("DOUBLE_JUMP", "WALL_SLIDE", "WALL_JUMP", "DIVE", "ROLL", "THROW", "POWER_UP", "LAP"),
+    *("SCRAPE", "TUMBLE", "FLUTTER", "WHIRR", "zipline", "rope", "launcher", "critter"),
 }
 UNDERFOOT = 0.0, -0.5, 0.0
 PLATE = KINDS["button"](position=(0, 0.1, 0), signal="gate", lasts=0.6)
@@ -47,11 +50,12 @@ IN_THE_WORLD = {
     ],
     "DOCK": [FLOOR, Platform(position=(0, 0.5, -5), path=Route(((3, 0, 0),), speed=9.0, pause=0.5))],
     "RELEASE": [FLOOR, PLATE, DOOR],
+    "SIGNAL": [FLOOR, replace(PLATE, lasts=None, delay=0.5), DOOR],
     "HURT": [FLOOR, KINDS["hazard"](position=(0, 0.5, -3.5))],
     "FALL": [Platform(position=UNDERFOOT)],
 }
-WALKED_INTO = "crumble", "RELEASE", "HURT", "FALL", "TICK", "OUT_OF_ORDER"
-ON_THE_HUD = "TICK", "OUT_OF_ORDER", "READY", "GO"
+WALKED_INTO = "crumble", "RELEASE", "HURT", "FALL", "TICK", "OUT_OF_ORDER", "SHUT", "POWER_LOW", "POWER_DOWN"
+ON_THE_HUD = "TICK", "OUT_OF_ORDER", "READY", "GO", "SHUT", "POWER_LOW", "POWER_DOWN"
 SOON_TICKS = 6
 
 
