@@ -112,7 +112,8 @@ class StageSolver:
         states = [start(course)]
         commands = list[Command]()
         for goal in required_goals(inventory, states[0]):
-            if states[-1].finished or goal.met(states[-1]):
+            # A later lap has the same stages, and after a respawn the same starts.
+            if states[-1].finished or goal.lap > 1 or goal.met(states[-1]):
                 continue
             if commands:
                 states.append(step(course, states[-1], RESPAWN)[0])
@@ -124,7 +125,7 @@ class StageSolver:
             run = yield from first_win([finder])
             if run is None:
                 stuck = yield from self._stuck(finder, states)
-                if course.ordered and (yield from finder.nav.bound(goal.pieces).rules_out(state)):
+                if course.ordered and (yield from finder.nav.rules_out(goal, state)):
                     return stuck._replace(dead_end=current_pad(course, state))
                 if whole := (yield from self._replayed_win(self._unbroken_win)):
                     return self._won(whole, self._unbroken_win)
@@ -137,7 +138,7 @@ class StageSolver:
             self._stage_runs[state.body.position] = run, state.tick
             got_through = yield from self._replay_stage(goal, states, commands)
             assert got_through, "the simulation is not deterministic"
-        if not states[-1].progress.respawns:
+        if states[-1].finished and not states[-1].progress.respawns:
             return self._won(states, commands)
         if whole := (yield from self._replayed_win(self._unbroken_win)):
             return self._won(states, self._unbroken_win[: len(whole)])
@@ -228,9 +229,9 @@ class StageSolver:
         goal = finder.goals[best.leg]
         onward = [state for state, _ in replay(self._course, states[-1], best.run())]
         headline = (
-            N_("No way found to the finish")
-            if goal.kind is GoalKind.FINISH
-            else N_("No way found to a checkpoint")
+            N_("No way found to a checkpoint")
+            if goal.kind is GoalKind.CHECKPOINT
+            else N_("No way found to the finish")
         )
         found = *miss_problems(self._course, goal, miss), *self._warnings
         return Verdict("stuck", headline, found, _route(states + onward), miss)

@@ -146,7 +146,9 @@ def _layout_key(plan: Plan) -> str:
 
 def _in_play(pieces: Iterable[Piece]) -> Iterator[Piece]:
     """The pieces that can affect a run. Scenery counts only if something else may refer to it."""
-    return (piece for piece in pieces if piece.id or piece.can_be_solid() or piece.trigger_at(0))
+    return (
+        each for each in pieces if each.id or each.can_be_solid() or each.starts_mode or each.trigger_at(0)
+    )
 
 
 def _plays_alike(a: Any, b: Any) -> bool:

@@ -6,11 +6,14 @@ from time import perf_counter
 from game.courses.course import Course
 from game.errors import Say
 from game.i18n import tr
+from game.sim.abilities import Loan, loans
 from game.sim.command import IDLE, Command
+from game.sim.laps import stage_of_run
 from game.sim.safe_respawn import respawned
 from game.sim.state import State
 from game.solver.search.moves import replay
-from game.solver.solve import show_me
+from game.solver.search.route_finder import STAGE_PATIENCE_TICKS
+from game.solver.solve import SHOW_ME_PATIENCE_TICKS, show_me
 from game.solver.work import T, Work
 
 SEARCH_SECONDS_A_TICK = 0.004  # a quarter of a frame
@@ -42,10 +45,16 @@ def demo_run(course: Course, state: State, say: Say) -> Iterator[State | None]:
     """
     now = state.tick
     lead = FIRST_LEAD_TICKS
+    lent = loans(course, state)  # the ghost is given these only if it finds no way without them
+    given = list[Loan]()
     while True:
-        ghost = _at_checkpoint(course, state, now + lead)
+        ghost = _at_checkpoint(course, state, now + lead, given)
         began = now
-        commands, now = yield from _in_slices(show_me(course, ghost), now)
+        patience = STAGE_PATIENCE_TICKS if lent != given else SHOW_ME_PATIENCE_TICKS
+        commands, now = yield from _in_slices(show_me(course, ghost, patience), now)
+        if commands is None and lent != given:
+            given = lent
+            continue
         if commands is None:
             say(tr("No route was found from this checkpoint."))
             return
@@ -57,7 +66,7 @@ def demo_run(course: Course, state: State, say: Say) -> Iterator[State | None]:
             break
         lead = (now - began) * 3 // 2
     for tick in range(now + 1, ghost.tick + 1):
-        yield _at_checkpoint(course, state, tick)
+        yield _at_checkpoint(course, state, tick, given)
     # The run ends on touching a pad, often in mid-air, so the ghost needs a moment to land.
     for later, _ in replay(course, ghost, commands + [IDLE] * LINGER_TICKS):
         yield later
@@ -82,16 +91,18 @@ def _put_off(course: Course, ghost: State, commands: list[Command], soonest: int
     cycles = {piece.cycle_ticks for _, piece in course.loaded(ghost.body.position)}
     waits = {(ghost.tick - soonest) % cycle for cycle in cycles if cycle}
     for wait in sorted({0, *waits})[:MOST_LATER_STARTS]:
-        start = _at_checkpoint(course, ghost, soonest + wait)
+        start = _at_checkpoint(course, ghost, soonest + wait, loans(course, ghost))
         for state, _ in replay(course, start, commands):
             if state.progress.respawns:
                 break
-            if state.finished or state.progress.checkpoint != start.progress.checkpoint:
+            if state.finished or stage_of_run(course, state) != stage_of_run(course, start):
                 return start
             yield
     return None
 
 
-def _at_checkpoint(course: Course, state: State, tick: int) -> State:
-    """The state of a fresh respawn at a tick."""
-    return respawned(course, state._replace(tick=tick).with_progress(respawns=0, finish_tick=None))
+def _at_checkpoint(course: Course, state: State, tick: int, given: list[Loan]) -> State:
+    """The state of a fresh respawn at a tick, with these loans running."""
+    state = respawned(course, state._replace(tick=tick).with_progress(respawns=0, finish_tick=None))
+    timers = ((loan.piece, tick + loan.ticks - loan.total_ticks) for loan in given)
+    return state.with_progress(timers=(*state.progress.timers, *timers))

@@ -1,19 +1,23 @@
-"""The buttons that are down as a stage begins, for a player who is put there without playing up to it."""
+"""The buttons and power-ups with which a stage begins, for a player who is put there without playing."""
 
+from functools import lru_cache
 from itertools import pairwise
 from math import dist
 
+from engine.geometry import Vec3
 from game.courses.course import Course
 from game.play.campaign import level_with
 from game.play.games import Game
 from game.play.resume import ResumePoint
+from game.sim.diving import DIVE_SPEED
+from game.sim.physics import TICK_SECONDS
 from game.sim.safe_respawn import respawned
 from game.sim.state import State
 from game.solver.work import Work
 
 
 def stage_start(game: Game, state: State, stage: int) -> Work[ResumePoint]:
-    """How a real run from this state's checkpoint begins a later stage. The one after the last is the finish.
+    """How a real run from this state's checkpoint begins a later stage of a lap, or else its finish.
 
     The run is the author's on a built-in course, and otherwise the solver's. The Tower needs neither.
     """
@@ -30,7 +34,22 @@ def stage_start(game: Game, state: State, stage: int) -> Work[ResumePoint]:
             stage, None, _likely_buttons(course, stage) | _lasting(course, state.progress.kept)
         )
     progress = there.progress
-    return ResumePoint(stage, progress.pad, progress.pressed if there.finished else progress.kept)
+    if there.finished:
+        return ResumePoint(stage, progress.pad, progress.pressed)
+    return ResumePoint(stage, progress.pad, progress.kept, progress.kept_delays)
+
+
+def with_likely_loans(course: Course, state: State) -> State:
+    """A state at a checkpoint, with a fresh loan from each earlier power-up that could have lasted so far."""
+    lent = (index for index, piece in enumerate(course.plan.pieces) if piece.lends)
+    timers = []
+    for index in lent if course.powers else ():
+        piece = course.piece(index)
+        metres = course.physics.speed * DIVE_SPEED * piece.timer_ticks * TICK_SECONDS
+        is_near = dist(piece.position, state.body.position) <= metres
+        if is_near and _stage_by_place(course, piece.position) < state.progress.checkpoint:
+            timers.append((index, state.tick))
+    return state.with_progress(timers=(*state.progress.timers, *timers))
 
 
 def buttons_below(course: Course, height: float) -> frozenset[int]:
@@ -63,9 +82,14 @@ def _solvers_state(course: Course, state: State, stage: int) -> Work[State | Non
     yield  # so that the wait is announced before any of it
     from game.solver.look_ahead import look_ahead  # late, so that playing does not wait for the solver
 
+    def ahead(state: State, stage: int) -> Work[list[State]]:
+        """The search is of this lap alone, and does not go back for stages that were missed."""
+        state = respawned(course, state.with_progress(lap=course.laps, missed=frozenset()))
+        return look_ahead(course, with_likely_loans(course, state), stage)
+
     kept = state.progress.kept
     for buttons in dict.fromkeys((kept | _lasting(course, state.progress.pressed), kept)):
-        passage = yield from look_ahead(course, respawned(course, state.with_progress(kept=buttons)), stage)
+        passage = yield from ahead(state.with_progress(kept=buttons), stage)
         if not passage:
             continue
         there = passage[0]
@@ -73,7 +97,7 @@ def _solvers_state(course: Course, state: State, stage: int) -> Work[State | Non
         pressed = frozenset[int]().union(*(each.progress.pressed for each in passage))
         if fetched := (pressed - there.progress.pressed) & _likely_buttons(course, stage):
             spared = there.with_progress(kept=there.progress.kept | fetched)
-            if (yield from look_ahead(course, respawned(course, spared), stage + 1)):
+            if (yield from ahead(spared, stage + 1)):
                 return spared
         return there
     return None
@@ -81,17 +105,27 @@ def _solvers_state(course: Course, state: State, stage: int) -> Work[State | Non
 
 def _likely_buttons(course: Course, stage: int) -> frozenset[int]:
     """A guess by place: the lasting buttons of every earlier stage, and the timed ones of the latest."""
-    pads = [course.piece(pad).position for pad in course.checkpoints[1:] if pad is not None]
-    ends = [course.piece(finish_piece(course)).position] if course.has_finish else []
-    legs = list(pairwise([course.spawn, *pads, *ends]))
 
     def is_down(index: int) -> bool:
         button = course.piece(index)
-        detours = [dist(a, button.position) + dist(button.position, b) - dist(a, b) for a, b in legs]
-        its_stage = 1 + detours.index(min(detours))
+        its_stage = _stage_by_place(course, button.position)
         return its_stage == stage - 1 if button.timer_ticks else its_stage < stage
 
     return frozenset(filter(is_down, _buttons(course)))
+
+
+def _stage_by_place(course: Course, point: Vec3) -> int:
+    """The stage that a point is the least detour from."""
+    detours = [dist(a, point) + dist(point, b) - dist(a, b) for a, b in pairwise(_stops(course))]
+    return 1 + detours.index(min(detours)) if detours else 1
+
+
+@lru_cache(maxsize=1)
+def _stops(course: Course) -> list[Vec3]:
+    """Where each stage begins, and where the last ends."""
+    pads = [course.piece(pad).position for pad in course.checkpoints[1:] if pad is not None]
+    ends = [course.piece(finish_piece(course)).position] if course.has_finish else []
+    return [course.spawn, *pads, *ends]
 
 
 def _buttons(course: Course) -> list[int]:

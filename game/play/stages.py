@@ -5,8 +5,10 @@ from typing import Protocol
 from game.courses.course import Course
 from game.courses.tower.building import is_landing
 from game.play.games import Game
-from game.play.stage_starts import buttons_below, finish_piece, stage_start
+from game.play.resume import ResumePoint
+from game.play.stage_starts import buttons_below, finish_piece, stage_start, with_likely_loans
 from game.play.trail import Trail, resumed
+from game.sim.laps import crossed
 from game.sim.respawn import feet_on_pad, stand
 from game.sim.safe_respawn import respawned
 from game.sim.signals import with_pressed
@@ -23,7 +25,7 @@ class Stages(Protocol):
 
     @property
     def number(self) -> int:
-        """The stage that the player is trying to pass, from 1."""
+        """The stage that the player is trying to pass, from 1 and on through the laps."""
 
     def follow(self, state: State, events: list[Event]) -> bool:
         """Call this after each tick, skip or step back. Returns whether the player has just fallen."""
@@ -56,7 +58,8 @@ class Checkpoints:
 
     @property
     def number(self) -> int:
-        return self._trail.points[-1].number
+        lap, stage = self._trail.points[-1].order
+        return (lap - 1) * len(self._game.course.checkpoints) + stage
 
     def follow(self, state: State, events: list[Event]) -> bool:
         self._trail = self._trail.after(state)
@@ -65,17 +68,34 @@ class Checkpoints:
 
     def skipped(self, state: State) -> Work[State]:
         course = self._game.course
-        point = yield from stage_start(self._game, state, state.progress.checkpoint + 1)
-        if point.number > len(course.checkpoints):
+        here = ResumePoint.of(state.progress)
+        is_last = here.number == len(course.checkpoints)
+        if is_last and here.missed:  # the finish may be waiting for these
+            stage = min(here.missed)
+            return self._at(
+                state, here._replace(pad=course.checkpoints[stage - 1], missed=here.missed - {stage})
+            )
+        if is_last and here.lap < course.laps:
+            return respawned(course, crossed(course, state, course.piece(finish_piece(course)))[0])
+        point = yield from stage_start(self._game, state, here.number + 1)
+        if is_last:
             return _finished(course, state, point.buttons)
-        return resumed(course, state, point)
+        return self._at(state, point._replace(lap=here.lap, missed=here.missed))
 
     def gone_back(self, state: State) -> Work[State | None]:
         course = self._game.course
         point = self._trail.previous
         if self.number == self._first > 2:  # the run never had the checkpoint before
-            point = yield from stage_start(self._game, start(course), self.number - 1)
-        return resumed(course, state, point) if point else None
+            laps_run, stages_run = divmod(self.number - 2, len(course.checkpoints))
+            point = ResumePoint()
+            if stages_run:
+                point = yield from stage_start(self._game, start(course), stages_run + 1)
+            point = point._replace(lap=laps_run + 1)
+        return self._at(state, point) if point else None
+
+    def _at(self, state: State, point: ResumePoint) -> State:
+        course = self._game.course
+        return with_likely_loans(course, resumed(course, state, point))
 
 
 class Sections:
@@ -131,12 +151,16 @@ def arrival(course: Course, state: State) -> Event:
     """The event that a run would have had, on reaching the state that a skip has led to."""
     if state.finished:
         return Event(EventKind.FINISH, state.body.position, finish_piece(course.under(state)))
-    return Event(EventKind.CHECKPOINT, state.body.position)
+    is_new_lap = state.progress.lap > 1 and state.progress.checkpoint == 1
+    return Event(EventKind.LAP if is_new_lap else EventKind.CHECKPOINT, state.body.position)
 
 
 def _finished(course: Course, state: State, buttons: frozenset[int]) -> State:
     """The state on the finish, with these buttons down."""
-    state = respawned(course, state.with_progress(kept=buttons)).with_progress(kept=state.progress.kept)
+    kept = state.progress.kept
+    state = respawned(course, state.with_progress(kept=buttons, kept_delays=frozenset())).with_progress(
+        kept=kept
+    )
     course = course.under(state)
     feet = feet_on_pad(course, course.piece(finish_piece(course)).shape_at(state.tick), state)
     return state._replace(body=stand(course, feet, state)).with_progress(finish_tick=state.tick)

@@ -17,6 +17,7 @@ from game.solver.work import T, Work
 from game.solver.worker import Worker
 
 TRY_SECONDS = 5, 8  # a rival that is stuck does better to begin again with other luck
+USUAL_TICKS = 7200  # a longer route, as of many laps, is given longer in proportion
 
 
 class RivalWorker:
@@ -66,7 +67,7 @@ def _run(route: RivalRoute, strength: str, seed: int) -> list[Command]:
     tries = []
     for number, seconds in enumerate(TRY_SECONDS):
         rival = Rival(route, STRENGTHS[strength], Rng(seed, number))
-        if commands := _within(seconds, rival.run()):
+        if commands := _within(seconds * max(len(route.commands) / USUAL_TICKS, 1.0), rival.run()):
             return commands
         tries.append(rival.progress)
     return max(tries)[1]

@@ -127,13 +127,13 @@ class Rival:
         return Stop(point, state, stop.commands + commands) if arrived else None
 
     def _fall(self, stop: Stop, end: int) -> Stop | None:
-        """Miss the leg's first jump, and run on to a death or a much lower floor."""
+        """Miss the leg's first jump or dive, and run on to a death or a much lower floor."""
         state = stop.state
         commands = [*stop.commands]
         for command, after, events in play(
             self.route.course, state, self.route.following(stop.point, end, 0)
         ):
-            if command.jump:
+            if command.jump or command.dive:
                 break
             if after.finished or is_fatal(events):
                 return None

@@ -5,7 +5,9 @@ from math import dist, hypot
 from typing import NamedTuple
 
 from game.courses.course import Course
+from game.sim.abilities import has_power, loans
 from game.sim.command import IDLE, Command
+from game.sim.laps import stage_of_run
 from game.sim.state import State
 from game.solver.graph.goals import NavCache, signals_on
 from game.solver.graph.survey import Inventory
@@ -16,6 +18,7 @@ from game.solver.work import Work
 RUN_UP_TICKS = 8  # of plain running after a resting point: enough to stop in and get going again
 SHORTEST_LEG_TICKS = 45
 NEAR_METRES = 0.5
+SLOWEST_PACE = 3  # no rival takes this many times as long as the route
 
 
 class RivalRoute(NamedTuple):
@@ -37,7 +40,8 @@ class RivalRoute(NamedTuple):
             not there.finished
             and state.body.ground is not None
             and self.metres_to(point, state) < metres
-            and state.progress.checkpoint == there.progress.checkpoint
+            and stage_of_run(self.course, state) == stage_of_run(self.course, there)
+            and all(has_power(self.course, state, loan.power) for loan in loans(self.course, there))
             and state.body.boost_ticks >= there.body.boost_ticks - RUN_UP_TICKS
             and signals_on(state) == signals_on(there)
         )
@@ -79,16 +83,19 @@ def find_route(course: Course, start: State) -> Work[RivalRoute | None]:
     rests = [0]
     stoppable_ticks = 0
     for number, command in enumerate(commands):
-        stoppable_ticks = stoppable_ticks + 1 if _can_stop(course, states[number]) and not command.jump else 0
+        can_stop = _can_stop(course, states[number], len(commands) - number)
+        stoppable_ticks = stoppable_ticks + 1 if can_stop and not (command.jump or command.dive) else 0
         point = number + 1 - RUN_UP_TICKS
         if stoppable_ticks >= RUN_UP_TICKS and point >= rests[-1] + SHORTEST_LEG_TICKS:
             rests.append(point)
     return RivalRoute(course, states, commands, [*rests, len(commands)])
 
 
-def _can_stop(course: Course, state: State) -> bool:
-    """Whether someone could stop here, with no floor or timed button to hurry them."""
-    if state.body.ground is None or any(state.body.drift):
+def _can_stop(course: Course, state: State, ticks_left: int) -> bool:
+    """Whether someone could stop here, with no floor, button or power-up to hurry them."""
+    if state.body.ground is None or any(state.body.drift) or state.progress.mode or state.progress.delays:
+        return False
+    if any(loan.ticks < SLOWEST_PACE * ticks_left for loan in loans(course, state)):
         return False
     floor = course.piece(state.body.ground)
     is_timed = any(piece in state.progress.pressed for piece, _ in state.progress.timers)

@@ -100,7 +100,10 @@ class Check:
         run = yield from check_run(self.nav, best)
         if out_of_time and finder.looks_clear and not finder.explorer_ticks:
             miss = None  # the pilot was getting on, and had needed no help yet
-        details = wording.culprits(miss, self.triggers[EventKind.PRESS]) if miss else []
+        details = []
+        if miss:
+            details += wording.culprits(miss, self.triggers[EventKind.PRESS])
+            details += wording.lenders(miss, self.triggers[EventKind.POWER_UP])
         if run.route:
             details.append(text.pieces_line("Route so far", run.route))
         return Report(
@@ -127,21 +130,21 @@ class Check:
         tightest = max(moves, key=lambda move: move.slack_ticks, default=None)
         coins = self.triggers[EventKind.COIN]
         missed = tuple(index + 1 for index in coins if index not in end.progress.coins)
+        route = "Route of the first lap" if self.nav.course.laps > 1 else "Route"
+        is_alike = first.first_lap == run.first_lap
         details = (
             tightest and wording.tightest(tightest),
             "" if self.first_run else text.NOT_MEASURED,
             hardest and text.longest_jump_line(hardest),
-            text.pieces_line("Route", run.route),
-            text.pieces_line(
-                "Route without the coins", () if fast or first.route == run.route else first.route
-            ),
+            text.pieces_line(route, run.first_lap),
+            "" if fast or is_alike else text.pieces_line(f"{route} without the coins", first.first_lap),
             text.pieces_line("Coins that it leaves" if fast else "Coins it could not get", missed),
         )
         coins_cut_short = out_of_time and bool(missed) and not fast
         return Report(
             beatable=True,
             message=text.win_message(
-                len(run.commands), len(coins) - len(missed), len(coins), coins_cut_short
+                len(run.commands), self.nav.course.laps, len(coins) - len(missed), len(coins), coins_cut_short
             ),
             details=tuple(filter(None, details)),
             commands=run.commands,

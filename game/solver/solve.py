@@ -7,7 +7,7 @@ from game.courses.course import Course
 from game.sim.command import Command
 from game.sim.state import State
 from game.solver.check import Check
-from game.solver.graph.goals import NavCache, required_goals
+from game.solver.graph.goals import NavCache, free_finishes, required_goals
 from game.solver.graph.survey import Inventory
 from game.solver.report.records import Report, SearchStatus
 from game.solver.search.route_finder import STAGE_PATIENCE_TICKS, RouteFinder, first_win
@@ -48,7 +48,9 @@ def solve(
     return report
 
 
-def show_me(course: Course, state: State) -> Work[list[Command] | None]:
+def show_me(
+    course: Course, state: State, patience_ticks: int = SHOW_ME_PATIENCE_TICKS
+) -> Work[list[Command] | None]:
     """The commands from a state to the next checkpoint or the finish, found a short slice at a time."""
     nav = NavCache(Inventory(course), state)
     yield from nav.inventory.scan()
@@ -56,7 +58,14 @@ def show_me(course: Course, state: State) -> Work[list[Command] | None]:
     if state.finished or not goal.pieces:
         return None
     finders = []
-    if later and not course.ordered:  # the next checkpoint may be on another branch, so any later one will do
+    if goal.checkpoint and not course.ordered:
         finders.append(RouteFinder(nav, [goal], STAGE_PATIENCE_TICKS))
-        goal = goal._replace(pieces=tuple(index for each in (goal, *later) for index in each.pieces))
-    return (yield from first_win([*finders, RouteFinder(nav, [goal], SHOW_ME_PATIENCE_TICKS)]))
+        others = [each for each in later if each.checkpoint and each.lap == goal.lap]
+        finishes = free_finishes(nav.inventory)
+        if course.counts_stages:  # the next may have to wait for another, or for a finish that needs none
+            others += [later[-1]._replace(pieces=finishes)] * bool(finishes)
+            finders += [RouteFinder(nav, [other], STAGE_PATIENCE_TICKS) for other in others]
+        else:  # the next may be on another branch, so any later one will do
+            pads = (index for each in (goal, *others) for index in each.pieces)
+            goal = goal._replace(pieces=(*pads, *finishes))
+    return (yield from first_win([*finders, RouteFinder(nav, [goal], patience_ticks)]))

@@ -1,7 +1,4 @@
-"""Each piece at its best: the box round everywhere it goes, and the best flight from it.
-
-Every power that a course grants or lends is taken to be there all the time.
-"""
+"""Each piece at its best: the box round everywhere it goes, and the best flight from it."""
 
 from collections.abc import Collection, Sequence
 from math import hypot
@@ -53,10 +50,10 @@ class BestCases:
     The side of a tall wall has a column of its own, after all the others, since it may not lead to the top.
     """
 
-    def __init__(self, survey: Survey) -> None:
+    def __init__(self, survey: Survey, powers: frozenset[str]) -> None:
         self.survey = survey
         self.physics = survey.inventory.course.physics
-        self.powers = survey.inventory.course.powers
+        self.powers = powers
         self.places: list[Place] = []  # for each column
         self.table: Table = np.empty((len(PieceBox._fields), 0))
         self.climbs: dict[int, float] = {}  # for a side's column, the highest that anything else leads up it

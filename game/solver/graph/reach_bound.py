@@ -30,11 +30,12 @@ class BoundEdge(NamedTuple):
 class ReachBound:
     """Dijkstra's search over that graph, backwards from a goal's pieces and on demand."""
 
-    def __init__(self, survey: Survey, goals: Sequence[int]) -> None:
+    def __init__(self, survey: Survey, goals: Sequence[int], powers: frozenset[str] | None = None) -> None:
+        """The player is taken to have `powers` all the time. The default is all that the course has."""
         self.survey = survey
         self.goals = goals
         self._edges: list[BoundEdge] = []
-        self._cases = BestCases(survey)
+        self._cases = BestCases(survey, survey.course.powers if powers is None else powers)
         self._leading_there = set[int]()  # the columns that are known to fall short by nothing
         self._work = self._search()
 

@@ -45,9 +45,10 @@ class Inventory:
         for index, piece in course.loaded(course.spawn):
             if index % 32 == 0:
                 yield
-            if kind := piece.touch(course, probe, index)[1]:
+            if kind := EventKind.FINISH if piece.wins else piece.touch(course, probe, index)[1]:
                 self.triggers[kind].append(index)
-            if kind in (EventKind.HURT, EventKind.FINISH):  # finishing too soon spoils a run as well
+            # Finishing too soon spoils a run as well. A finish that is shut until it is due does not.
+            if kind is EventKind.HURT or (piece.wins and course.laps == 1 and not piece.needs_checkpoints):
                 self.deadly.add(index)
             if piece.wind(0):
                 self.winds.append(index)

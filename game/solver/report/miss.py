@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import product
 from typing import NamedTuple
 
+from game.sim.abilities import loans
 from game.sim.collision import overlaps
 from game.sim.command import IDLE, Command
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS
@@ -11,7 +12,8 @@ from game.sim.rules import LATEST
 from game.sim.state import EventKind, State
 from game.solver.graph.goals import NavCache
 from game.solver.graph.places import Spot
-from game.solver.report.checked_run import jump_between
+from game.solver.report.checked_run import powers_in
+from game.solver.report.measures import jump_between
 from game.solver.report.records import Cause, Miss
 from game.solver.search.moves import Dash, is_fatal, play
 from game.solver.search.node import Node
@@ -61,11 +63,13 @@ def explain(search: TreeSearch) -> Work[tuple[Node, Miss | None, list[Command]]]
     beneath = (yield from graph.supports(target)) if target.is_trigger else []
     if beneath and source not in beneath:
         target = beneath[0]
-    jump = jump_between(source, target, graph.boost_near(source).factor)
-
-    is_near = source is spot.place or graph.crossing(source, target)
-    too_far = jump.share is None or jump.share > 1
     beside = [each for each in in_leg if each.state.supported and each.piece == node.piece]
+    powers = powers_in(search.nav.course, [each.state for each in (node, *beside)])
+    jump = jump_between(source, target, graph.boost_near(source).factor, powers)
+
+    too_far = jump.share is None or jump.share > 1
+    is_aided = bool(jump.powers or source.mode.number or target.mode.number)
+    is_near = source is spot.place or (not too_far if is_aided else graph.crossing(source, target))
     met = Counter[int]()
     for start, at_once in product([node, *beside[:MOST_STARTS]] if is_near else [], (False, True)):
         _, bumped, killers, roofs = yield from _probe(search.nav, start.state, spot, at_once)
@@ -76,7 +80,10 @@ def explain(search: TreeSearch) -> Work[tuple[Node, Miss | None, list[Command]]]
 
     is_brief = any(graph.course.piece(button).timer_ticks for button in node.state.progress.pressed)
     is_timed = any(
-        p.moves or p.blinks or (p.piece.timer_ticks and not p.bounces) or (p.piece.switched and is_brief)
+        p.moves
+        or p.blinks
+        or (p.piece.timer_ticks and not (p.bounces or p.mode.number))
+        or (p.piece.switched and is_brief)
         for p in (source, target)
     )
     if not graph.course.is_there(target.index):
@@ -87,9 +94,10 @@ def explain(search: TreeSearch) -> Work[tuple[Node, Miss | None, list[Command]]]
         cause = Cause.REACH
     else:
         cause = Cause.TIMING if is_timed else Cause.UNKNOWN
-    pressed = frozenset(index + 1 for each in reached for index in each.state.progress.pressed)
+    pressed = {index for each in reached for index in each.state.progress.pressed}
+    pressed |= {loan.piece for each in reached for loan in loans(search.nav.course, each.state)}
     last_try = yield from _probe(search.nav, node.state, spot, at_once=False)
-    return node, Miss(jump, cause, blockers, pressed), last_try.commands
+    return node, Miss(jump, cause, blockers, frozenset(index + 1 for index in pressed)), last_try.commands
 
 
 def _probe(nav: NavCache, state: State, spot: Spot, at_once: bool) -> Work[Probe]:

@@ -19,10 +19,12 @@ class Jump(NamedTuple):
     from_piece: int
     to_piece: int
     gap: float  # edge to edge
-    reach: float  # of a running jump at this rise; 0 if the rise is too great
+    reach: float  # of a running jump at this rise, with its `powers`; 0 if the rise is too great
     share: float | None  # gap / reach; None if the rise is too great
     rise: float
     height: float  # of the top of the jump
+    mode: str = ""  # the name of the movement mode that its first piece starts
+    powers: tuple[str, ...] = ()  # that the player has there, and that lengthen a jump
 
     def as_json(self) -> dict[str, Any]:
         """Its fields in `check --json`, rounded."""
@@ -55,7 +57,7 @@ class Miss(NamedTuple):
     jump: Jump
     cause: Cause
     blocked_by: tuple[int, ...]
-    pressed: frozenset[int]  # the buttons that any try got to
+    pressed: frozenset[int]  # the buttons and power-ups that any try got to
 
 
 class Report(NamedTuple):

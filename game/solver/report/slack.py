@@ -2,18 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 from math import dist, hypot, sqrt
 
 from game.courses.course import Course
+from game.sim.abilities import physics_of
+from game.sim.air_press import wall_to_kick
 from game.sim.command import IDLE, Command, steer
 from game.sim.physics import STEP_METRES, TICK_SECONDS
 from game.sim.rules import LATEST
-from game.sim.state import EventKind, State
+from game.sim.state import EventKind, ModeId, State
 from game.solver.search.moves import BRAKING_TICKS, FOOTHOLDS, Dash, Move, is_fatal, play, retrace, riding
 from game.solver.work import Work
 
 MOST_SLACK_TICKS = 60  # more than a second is no longer a matter of timing
 JUMP_ENDS = *FOOTHOLDS, EventKind.FINISH, EventKind.TELEPORT  # the events that end a jump
+AIR_MOVES = ModeId.DOUBLE_JUMP, ModeId.WALL_KICK, ModeId.DIVE
+LINES = ModeId.ZIPLINE, ModeId.ROPE
 
 
 @dataclass
@@ -23,7 +29,7 @@ class PlayedJump:
     course: Course
     states: Sequence[State]  # before each command, and after the last
     commands: Sequence[Command]
-    takeoff: int  # the number of the command that jumped
+    takeoff: int  # the number of the command that jumped, or dived
     source: int
     target: int
 
@@ -31,6 +37,14 @@ class PlayedJump:
     def flight(self) -> Sequence[State]:
         """The states from the take-off to the landing."""
         return self.states[self.takeoff :]
+
+    @cached_property
+    def moves(self) -> list[tuple[int, int]]:
+        """The take-off and each move in the air: the ticks since the one before, and its mode."""
+        first, second, *rest = self.flight
+        made = [second, *(state for state in rest if _began_air_move(state))]
+        ticks = pairwise([first.tick + 1, *(state.tick for state in made)])
+        return [(now - before, state.progress.mode) for (before, now), state in zip(ticks, made, strict=True)]
 
     def slack_ticks(self, limit: int) -> Work[int]:
         """How many take-off ticks in a row still land, or `limit` if there are at least so many."""
@@ -62,12 +76,8 @@ class PlayedJump:
         line = [state.body.position for state in self.flight]
         start = _without_press(start)
         lowest = min(y for _, y, _ in line) - 1.0
-
-        def jumping(state: State) -> Command | None:
-            command = steering(state) if state.tick < start.tick + len(line) + 40 else None
-            return command and command._replace(jump=state.tick == start.tick)
-
-        for steering in self._steerings(start):  # noqa: B007 (`jumping` reads it)
+        for steering in self._steerings(start):
+            jumping = self._pressing(steering, start.tick, start.tick + len(line) + 40)
             for _, state, events in play(self.course, start, jumping):
                 if state.tick % 16 == 0:
                     yield
@@ -84,10 +94,35 @@ class PlayedJump:
                     break
         return False
 
+    def _pressing(self, steering: Move, began: int, end: int) -> Move:
+        """A steering with the flight's presses, as far apart as they were. A kick waits for its wall."""
+        moves = self.moves[::-1]
+        latest = began
+
+        def move(state: State) -> Command | None:
+            nonlocal latest
+            command = steering(state) if state.tick < end else None
+            if command is None:
+                return None
+            command = command._replace(jump=False, dive=False)
+            if not moves or state.tick < latest + moves[-1][0]:
+                return command
+            mode = moves[-1][1]
+            is_kick = mode == ModeId.WALL_KICK and state.tick > began
+            if is_kick and not wall_to_kick(self.course.under(state), state, command):
+                return command
+            moves.pop()
+            latest = state.tick
+            return command._replace(jump=mode != ModeId.DIVE, dive=mode == ModeId.DIVE)
+
+        return move
+
     def _ticks_above_ledge(self) -> int:
         """The time to get over a high ledge's lip. That is the slack, since a player can lean on the wall."""
         start, *_, end = self.flight
-        physics = self.course.physics
+        if len(self.moves) > 1 or self.moves[0][1] == ModeId.DIVE or start.progress.mode in LINES:
+            return MOST_SLACK_TICKS  # it is no plain jump
+        physics = physics_of(self.course, start)
         rise = end.body.position[1] - start.body.position[1]
         spare = physics.jump_height - rise
         is_lifted = any(self.course.piece(index).lift for index in (self.source, self.target))
@@ -138,6 +173,10 @@ class PlayedJump:
         yield Dash(landing, speed, end.tick + 100)
 
 
+def _began_air_move(state: State) -> bool:
+    return state.progress.mode in AIR_MOVES and not state.mode_ticks
+
+
 def _without_press(state: State) -> State:
     """The state without a press that was made just before landing, which would jump by itself."""
-    return state.with_body(buffer_ticks=0, jump_held=False)
+    return state.with_body(buffer_ticks=0, jump_held=False, dive_buffer_ticks=0, dive_held=False)

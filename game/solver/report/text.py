@@ -1,7 +1,7 @@
 """Puts a report's findings into words."""
 
 from collections.abc import Sequence
-from math import inf
+from math import dist, inf
 from typing import NamedTuple
 
 from game.courses.course import Course
@@ -9,6 +9,9 @@ from game.courses.schema import shown
 from game.i18n import NC_
 from game.sim.limits import listed
 from game.sim.physics import TICK_SECONDS
+from game.sim.swinging import Swinging
+from game.sim.thrown import Thrown
+from game.sim.zip_lining import ZipLining
 from game.solver.graph.goals import Goal, GoalKind
 from game.solver.report.records import Cause, Jump, Miss, Slack
 from game.solver.search.route_finder import SearchResult
@@ -28,6 +31,17 @@ VERDICTS = (  # for a slack of under so many ticks
     (27, NC_("ease", "fair")),
     (inf, NC_("ease", "easy")),
 )
+POWER_WORDS = {
+    "double_jump": "a double jump",
+    "wall_jump": "a wall jump",
+    "dive": "a dive",
+    "low_gravity": "low gravity",
+}
+FLIGHT_WORDS = {
+    Thrown.name: "the throw",
+    Swinging.name: "a full swing",
+    ZipLining.name: "a jump from the line",
+}
 ENDINGS = {
     SearchResult.OUT_OF_REACH: "No run can bridge that.",
     SearchResult.NOTHING_NEW: "The search went on until nothing new could be reached.",
@@ -45,7 +59,7 @@ class ReportText(NamedTuple):
         """A piece's number, with its kind, id, line and signals."""
         piece = self.course.piece(number - 1)
         facts = (
-            piece.kind,
+            "one-way " * piece.is_one_way + piece.kind,
             piece.id and f"id {shown(piece.id)}",
             f"line {self.lines[number - 1]}" if number <= len(self.lines) else "",
             *(f"there only when {shown(signal)} is on" for signal in listed(piece.when)),
@@ -67,7 +81,8 @@ class ReportText(NamedTuple):
         name = "the finish"
         if goal.kind is GoalKind.CHECKPOINT:
             name = f"checkpoint {goal.checkpoint} (piece {goal.pieces[0] + 1})"
-        opening = f"No route was found to {name}."
+        lap = f" on lap {goal.lap}" if self.course.laps > 1 and goal.kind is not GoalKind.COIN else ""
+        opening = f"No route was found to {name}{lap}."
         if miss is None:
             no_floor = "There is nowhere safe to land from the spawn."
             return f"{opening} {ENDINGS[result] if result is SearchResult.GAVE_UP else no_floor}"
@@ -84,12 +99,30 @@ class ReportText(NamedTuple):
         for index in buttons:
             button = self.course.piece(index)
             if button.turns_on in signals:
-                lasts = f", and lasts {button.timer_ticks * TICK_SECONDS:.1f} s" if button.timer_ticks else ""
-                fate = f"was pressed{lasts}" if index + 1 in miss.pressed else "was never reached"
+                waits = f", waits {_seconds(button.delay_ticks)}" if button.delay_ticks else ""
+                ticks = button.timer_ticks - button.delay_ticks
+                lasts = f", and lasts {_seconds(ticks)}" if button.timer_ticks else ""
+                timing = waits + lasts if lasts else waits.replace(",", ", and")
+                fate = f"was pressed{timing}" if index + 1 in miss.pressed else "was never reached"
                 lines.append(
                     f"The signal {shown(button.turns_on)} comes from {self.label(index + 1)}, which {fate}."
                 )
         return lines[: 1 + MOST_BLAMED]
+
+    def lenders(self, miss: Miss, power_ups: Sequence[int]) -> list[str]:
+        """Lines that say what became of the nearest power-ups whose powers the player lacked at the miss."""
+        piece = self.course.piece
+        had = {*self.course.abilities, *miss.jump.powers}
+        here = piece(miss.jump.from_piece - 1).position
+        nearest = sorted(power_ups, key=lambda index: dist(piece(index).position, here))
+        lines = dict[str, str]()
+        for index in nearest:
+            power = piece(index).lends
+            if power not in had:
+                loan = f"{POWER_WORDS[power]} is lent for {_seconds(piece(index).timer_ticks)}"
+                fate = "was taken" if index + 1 in miss.pressed else "was never taken"
+                lines.setdefault(power, f"{loan.capitalize()} by {self.label(index + 1)}, which {fate}.")
+        return list(lines.values())
 
     def cause(self, miss: Miss) -> str:
         """A clause that says why the move failed."""
@@ -109,11 +142,12 @@ def ease(slack_ticks: int) -> str:
     return next(verdict for most, verdict in VERDICTS if slack_ticks < most)
 
 
-def win_message(ticks: int, coins: int, all_coins: int, coins_cut_short: bool) -> str:
+def win_message(ticks: int, laps: int, coins: int, all_coins: int, coins_cut_short: bool) -> str:
     """The message for a course that was won."""
     haul = f", with {coins} of {all_coins} coin{'s' * (all_coins > 1)}" if all_coins else ""
     late = f" Time ran out in the search for coins; {RAISE_BUDGET}." if coins_cut_short else ""
-    return f"Beatable: found a winning run of {ticks * TICK_SECONDS:.1f} s{haul}.{late}"
+    length = _seconds(ticks) + f" over {laps} laps" * (laps > 1)
+    return f"Beatable: found a winning run of {length}{haul}.{late}"
 
 
 def longest_jump_line(jump: Jump) -> str:
@@ -137,6 +171,12 @@ def pieces_line(heading: str, numbers: Sequence[int]) -> str:
 
 
 def _measures(jump: Jump) -> str:
+    flight = FLIGHT_WORDS.get(jump.mode, "the jump")
+    aids = " with " * bool(jump.powers) + " and ".join(POWER_WORDS[power] for power in jump.powers)
     if jump.share is None:
-        return f"it is too high, {jump.rise:.1f} m up, and the jump rises {jump.height:.1f} m"
-    return f"the gap is {jump.gap:.1f} m, the jump reaches {jump.reach:.1f} m"
+        return f"it is too high, {jump.rise:.1f} m up, and {flight} rises {jump.height:.1f} m{aids}"
+    return f"the gap is {jump.gap:.1f} m, {flight} reaches {jump.reach:.1f} m{aids}"
+
+
+def _seconds(ticks: int) -> str:
+    return f"{ticks * TICK_SECONDS:.1f} s"

@@ -31,7 +31,7 @@ def with_coins(nav: NavCache, goals: list[Goal], end: Node) -> Work[list[Goal]]:
                 break
         else:
             at = closest
-            if (yield from nav.bound(goal.pieces).rules_out(route[at].state)):
+            if (yield from nav.rules_out(goal, route[at].state)):
                 continue
         stops.append((route[at].leg, at, goal))
         yield

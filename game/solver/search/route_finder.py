@@ -1,12 +1,14 @@
 """Runs a search to its end: the pilot leads, the explorer joins in where it sticks, and coins may go."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import partial
 from math import inf
 
 from game.sim.command import Command
 from game.solver.graph.cost_field import BLOCKED_SECONDS
-from game.solver.graph.goals import GoalKind, NavCache, required_goals
+from game.solver.graph.goals import Goal, GoalKind, NavCache, free_finishes, required_goals
 from game.solver.search.shorten import smoothed
 from game.solver.search.tree_search import TreeSearch
 from game.solver.work import Work
@@ -72,7 +74,7 @@ class RouteFinder(TreeSearch):
                 continue
             if not looks_clear and explored > BOUND_CHECK_TICKS and leg not in bound_checked:
                 bound_checked.add(leg)
-                rules_out = self.nav.bound(goal.pieces).rules_out
+                rules_out = partial(self.nav.rules_out, goal)
                 if (yield from rules_out(self.root.state)) and (yield from rules_out(self.best.state)):
                     return SearchResult.OUT_OF_REACH
             if len(self.archive.cells) > cells or not explored:
@@ -97,16 +99,43 @@ class RouteFinder(TreeSearch):
         return None
 
 
-def finders_to_finish(nav: NavCache) -> list[RouteFinder]:
-    """The searches for the finish, to be run in turn until one wins."""
+def finders_to_finish(nav: NavCache) -> Iterator[RouteFinder]:
+    """The searches for the finish. Run each before asking for the next, until one wins."""
     goals = required_goals(nav.inventory, nav.start)
     if nav.course.ordered or len(goals) == 1:
-        return [RouteFinder(nav, goals)]
-    # Where any checkpoint may be skipped, a run that passes them all is welcome but not needed.
-    return [RouteFinder(nav, goals, STAGE_PATIENCE_TICKS), RouteFinder(nav, goals[-1:])]
+        yield RouteFinder(nav, goals)
+    elif finishes := free_finishes(nav.inventory):
+        # Where any checkpoint may be skipped, a run that passes them all is welcome but not needed.
+        yield RouteFinder(nav, goals, STAGE_PATIENCE_TICKS)
+        yield RouteFinder(nav, [goals[-1]._replace(pieces=finishes)])
+    else:
+        yield from _in_any_order(nav, goals)
 
 
-def first_win(finders: list[RouteFinder]) -> Work[list[Command] | None]:
+def _in_any_order(nav: NavCache, goals: list[Goal]) -> Iterator[RouteFinder]:
+    """Searches that pass every stage. If one sticks, it may have passed a point of no return too soon.
+
+    So the next search makes for that stage one place earlier. The last goes on with the best order so far.
+    """
+    stages = sorted({goal.checkpoint for goal in goals} - {0})
+    tried: list[tuple[int, list[Goal]]] = []  # each order, with the leg at which it stuck
+    while True:
+        ranks = {stage: rank for rank, stage in enumerate((*stages, 0))}
+        goals = sorted(goals, key=lambda goal: (goal.lap, ranks[goal.checkpoint]))
+        if any(goals == order for _, order in tried):
+            break
+        finder = RouteFinder(nav, goals, STAGE_PATIENCE_TICKS)
+        yield finder
+        if finder.result is SearchResult.OUT_OF_REACH:
+            return
+        tried.append((finder.best.leg, goals))
+        rank = min(ranks[goals[finder.best.leg].checkpoint], len(stages) - 1)
+        if rank > 0:
+            stages.insert(rank - 1, stages.pop(rank))
+    yield RouteFinder(nav, max(tried, key=lambda each: each[0])[1])
+
+
+def first_win(finders: Iterable[RouteFinder]) -> Work[list[Command] | None]:
     """The smoothed run of the first search that wins, if any does."""
     for finder in finders:
         if (yield from finder.run()):

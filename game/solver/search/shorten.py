@@ -9,10 +9,11 @@ from math import dist
 from typing import NamedTuple
 
 from game.courses.rng import Rng
+from game.sim.abilities import has_power, loans
 from game.sim.command import IDLE
 from game.sim.physics import TICK_SECONDS
 from game.sim.rules import LATEST
-from game.sim.state import EventKind, State
+from game.sim.state import JUMPS, EventKind, State
 from game.sim.step import step
 from game.solver.graph.goals import NavCache, signals_on
 from game.solver.search.moves import Dash, Move, is_fatal, play, retrace, riding
@@ -24,8 +25,22 @@ SPACING_TICKS = 16
 WIDTH = 3  # nodes kept at a waypoint, beside the run's own and the one most like it
 NEAR_METRES = 0.35
 TURN_TICKS = 3  # the time worth losing to be rid of a sharp turn
-JUMP_TICKS = 8  # and to be rid of a jump
-MINOR_EVENTS = EventKind.JUMP, EventKind.LAND, EventKind.RELEASE, EventKind.OUT_OF_ORDER
+JUMP_TICKS = 8  # and to be rid of a jump or a dive
+# What a run need not do again to be as good. Any other event marks a waypoint.
+MINOR_EVENTS = frozenset(
+    (
+        *JUMPS,
+        EventKind.DIVE,
+        EventKind.ROLL,
+        EventKind.WALL_SLIDE,
+        EventKind.LAND,
+        EventKind.RELEASE,
+        EventKind.SIGNAL,
+        EventKind.POWER_DOWN,
+        EventKind.OUT_OF_ORDER,
+        EventKind.SHUT,
+    )
+)
 
 
 class Waypoint(NamedTuple):
@@ -154,12 +169,23 @@ class Shortener:
             there = state.finished or any((kind, piece) == waypoint.event for kind, _, piece in events)
             if not there and (waypoint.event is None or goal.body.ground is not None):
                 there = _alike(state, goal) and dist(goal_xz(state.tick), child.position[::2]) < NEAR_METRES
-            if there and _achieved(state) == _achieved(goal) and state.progress.coins >= goal.progress.coins:
+            if there and _achieved(state) == _achieved(goal) and self._has_as_much(state, goal):
                 self._add_cost(child, node)
                 waypoint.choices.append(child)
                 return
             if state.finished:
                 return
+
+    def _has_as_much(self, state: State, goal: State) -> bool:
+        """Whether a state has every coin and power that the run had, and every move in the air left."""
+        course = self.nav.course
+        air = state.body.air
+        return (
+            state.progress.coins >= goal.progress.coins
+            and all(has_power(course, state, loan.power) for loan in loans(course, goal))
+            and air.double_jumped <= goal.body.air.double_jumped
+            and air.dived <= goal.body.air.dived
+        )
 
     def _prune(self, waypoint: Waypoint, onward: Node, width: int) -> None:
         """Keep only the `width` choices that look best for going onward, and one more."""
@@ -181,7 +207,8 @@ class Shortener:
     def _add_cost(self, node: Node, parent: Node) -> None:
         """Set a node's cost: its parent's, with its own ticks, sharp turns and jumps."""
         penalty = sum(
-            TURN_TICKS * (a.x * b.x + a.z * b.z < 0 or (a == IDLE) != (b == IDLE)) + JUMP_TICKS * b.jump
+            TURN_TICKS * (a.x * b.x + a.z * b.z < 0 or (a == IDLE) != (b == IDLE))
+            + JUMP_TICKS * (b.jump + b.dive)
             for a, b in pairwise(parent.commands[-1:] + node.commands)
         )
         node.cost = parent.cost + (len(node.commands) + penalty / (100 if self.fast else 1))
@@ -203,4 +230,5 @@ def _alike(state: State, goal: State) -> bool:
 
 
 def _achieved(state: State) -> object:
-    return state.progress.checkpoint, signals_on(state), state.finished
+    progress = state.progress
+    return progress.lap, progress.checkpoint, progress.missed, signals_on(state), state.finished
