@@ -121,7 +121,7 @@ def _check_limits(entries: Sequence[Piece], amounts: Mapping[int, Amount], prefa
 
 def _most_bytes(entry: Piece) -> int:
     """The most that an entry's own values add to the text of each piece that it gives."""
-    values = dict(non_defaults(entry, "size"))
+    values = dict(non_defaults(entry, "size", "end", "target"))
     names = values.keys() & INHERITED if isinstance(entry, PrefabCopy) else values.keys() - {"repeat"}
     text = "".join(f"{name} = {as_toml(values[name])}\n" for name in names)
     return len(text.encode(errors="replace")) + VALUE_BYTES * (text.count("=") + text.count(","))

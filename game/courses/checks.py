@@ -134,7 +134,7 @@ def _embedded(pieces: Pieces, point: Vec3, tick: int) -> Problem | None:
     for index, piece in pieces:
         if isinstance(piece, Lethal) and overlaps(piece.trigger_at(tick), feet):
             return Problem("in_hazard", other=PieceRef(index, piece.kind))
-        solid = piece.solid_at(tick, None)
+        solid = None if piece.is_one_way else piece.solid_at(tick, None)
         if solid and overlaps(solid, feet, CORE_METRES):
             top = (
                 solid.top(x, z) if not piece.tilts else round((standing_height(solid, x, z) or y) + 0.005, 2)

@@ -121,6 +121,8 @@ class Move:
         for name, axis in ("span", 0), ("post", 1):
             if hasattr(entry, name):
                 sizes[name] = _rounded(getattr(entry, name) * factors[axis])
+        if entry.throw_height:  # the arc grows with what it has to clear
+            sizes["height"] = _rounded(entry.throw_height * self.scale[1])
         return sizes
 
     def _motion(self, motion: Motion) -> Motion:

@@ -30,7 +30,7 @@ from game.sim.limits import WORLD_METRES
 
 SKY_COLORS = "color", "horizon", "below", "sunlight"
 # The fields that copying may take past their limits, beside the position and the size.
-MOVED_FIELDS = "motion", "path", "turn", "pivot", "push", "post", "span"
+MOVED_FIELDS = "motion", "path", "turn", "pivot", "push", "post", "span", "end", "target", "height"
 
 Colors = Mapping[str, str]  # what each name stands for
 Pieces = tuple[Piece, ...]
@@ -277,6 +277,8 @@ def _check_copy(piece: Piece) -> None:
     try:
         check_fields(piece, MOVED_FIELDS if _is_ordinary(piece) else ("position", "size", *MOVED_FIELDS))
     except CourseError as error:
+        if error.problem.values.get("rule") == "never_there":  # it comes of a copy's signals, and is no limit
+            raise
         raise CourseError(Problem("once_copied", *error.problem.field, detail=error.problem)) from None
 
 

@@ -23,16 +23,32 @@ SYNONYMS = {
     "wind": "fan",
     "switch": "button",
     "key": "button",
+    "zip": "zipline",
+    "vine": "rope",
+    "swing": "rope",
+    "cannon": "launcher",
+    "catapult": "launcher",
+    "launch_pad": "launcher",
+    "pickup": "powerup",
+    "enemy": "critter",
+    "monster": "critter",
+    "animal": "critter",
+    "dash": "dive",
+    "all": "checkpoints",
+    "ability": "gives",
+    "power": "gives",
+    "duration": "lasts",
+    "requires": "needs",
     "pos": "position",
     "scale": "size",
     "rotation": "yaw",
     "rotate": "yaw",
     "angle": "yaw",
-    "target": "to",
     "speed": "boost",
     "wait": "pause",
     "name": "text",
 }
+DESTINATIONS = "to", "end", "target", "destination"  # a teleporter, a zip line and a launcher have one each
 TABLES = {"physics": Physics, "sky": Sky, "camera": CameraPlan, "motion": Motion, "path": Path, "turn": Turn}
 
 
@@ -49,6 +65,8 @@ def key_remedy(key: str, known: list[str]) -> Problem:
     """What to do about an unknown key, in a table that takes the `known` ones."""
     if SYNONYMS.get(key) in known:
         return suggest(key, known)
+    if key in DESTINATIONS and (own := [name for name in DESTINATIONS if name in known]):
+        return Problem("did_you_mean", name=own[0])
     if key in Plan.__annotations__ and key != "pieces":
         return Problem("goes_at_top")
     tables = tuple(name for name in known if name in TABLES and key in TABLES[name].__annotations__)

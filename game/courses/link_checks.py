@@ -1,17 +1,21 @@
 """Mistakes in how pieces refer to one another. A replay's course is checked for them too."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
 from game.courses.links import MOST_PARENTS, PieceHierarchy, is_staged, names_in, parents
 from game.courses.problems import CourseError, PieceRef, Problem
 from game.courses.schema import shown
+from game.courses.writer import as_toml
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.hazard import Lethal
 from game.pieces.piece import Piece
 from game.sim.limits import listed
 from game.sim.world import NameIndex
 from game.spelling import nearest
+
+JOINERS = re.compile(r" and | ?(?:,|\+|&&?) ?")  # between signals that were written as one
 
 Mistakes = Iterator[tuple[int, Problem]]  # each with the index of its piece
 
@@ -75,7 +79,7 @@ def _signals(pieces: Sequence[Piece], names: NameIndex) -> Mistakes:
         for field, opposite in (("when", "unless"), ("unless", "when")) if piece.switched else ():
             for name in listed(getattr(piece, field)):
                 if name not in names.signals:
-                    remedy = _signal_remedy(name, opposite, names)
+                    remedy = _signal_remedy(name, field, opposite, names)
                     yield index, Problem("dead_signal", field, name=name, detail=remedy)
     reachable = _reachable_signals([piece for piece in pieces if piece.turns_on])
     for index, piece in enumerate(pieces):
@@ -84,7 +88,10 @@ def _signals(pieces: Sequence[Piece], names: NameIndex) -> Mistakes:
                 yield index, Problem("hidden_buttons", "when", name=name)
 
 
-def _signal_remedy(name: str, opposite: str, names: NameIndex) -> Problem:
+def _signal_remedy(name: str, field: str, opposite: str, names: NameIndex) -> Problem:
+    parts = tuple(JOINERS.split(name))
+    if all(part in names.signals for part in parts):
+        return Problem("list_signals", name=parts[0], field=field, signals=as_toml(parts))
     negated = name.removeprefix("!").removeprefix("not ").strip()
     if negated in names.signals:  # the nearest name would reverse what was meant
         return Problem("use_opposite", opposite=opposite, name=negated)

@@ -89,6 +89,21 @@ MESSAGES = {
     "move this piece into the prefab, or that one out",
     "private_signal": "{name:quoted} is private to each copy of the prefab {prefab:quoted}; "
     "move this piece into the prefab, or the button out",
+    # Abilities, lines, launchers and logic.
+    "list_abilities": 'expected a list, not {value:quoted}; write one such as abilities = ["{example}"]',
+    "one_to_a_string": 'give each its own quotes, as in abilities = ["double_jump", "dive"]',
+    "gravity_is_lent": "only a powerup gives low_gravity; for the whole course, write gravity = -11 "
+    "under a line [physics]",
+    "grant_or_lend": 'write abilities = ["{name}"] at the top of the file, or gives = "{name}" on a powerup',
+    "write_a_powerup": 'write kind = "powerup", and under it gives = "{name}"',
+    "write_one_way": 'write kind = "platform", and under it one_way = true',
+    "write_a_door": 'a door is a platform with unless = "gate", which a button with signal = "gate" opens',
+    "only_one_kind": "only a {kind} has it",
+    "size_a_rope": "a rope is as long as the second number of its size, as in size = [0.3, 8, 0.3]",
+    "write_needs": 'expected text in quotes, not {value:quoted}; write needs = "checkpoints"',
+    "one_to_a_piece": "it cannot be a list; for several, put a piece for each in the same place",
+    "far_offset": "use a number from {limits.low:g} to {limits.high:g}, not {value:quoted}; "
+    "it is an offset from the piece's position, and not a place in the course",
     # Remedies for an unknown key or kind.
     "did_you_mean": "did you mean {name:quoted}?",
     "use_one_of": "use one of: {names:, }",
@@ -108,11 +123,15 @@ MESSAGES = {
     "dead_signal": "nothing turns the signal {name:quoted} on; {detail}",
     "add_button": "add a button with signal = {name:quoted}",
     "use_opposite": "for the opposite, write {opposite} = {name:quoted}",
+    "list_signals": "for several, write {field} = {signals}",
     "hidden_buttons": "nothing turns the signal {name:quoted} on: its buttons are never there; remove this",
     "missing_stage": "it is missing; give a stage on all checkpoints or on none",
     "stage_gap": "no checkpoint has stage {stage}; the spawn is 1, and stages count on without gaps",
     # The start, the checkpoints and the finish.
     "no_finish": 'it has no finish; add a [[piece]] with kind = "finish" and a position',
+    "lap_without_checkpoint": "stepping in and out of the finish would count as a lap; "
+    "add a checkpoint on the far side of the ring",
+    "nothing_needed": "there is no checkpoint beyond the spawn; add one, or remove this",
     "high_fall_height": "it must be below the spawn, which is at y = {y:g}; lower it",
     "unsafe_spawn": "the player would start {detail}",
     "unsafe_checkpoint": "the player would respawn {detail}",
@@ -128,6 +147,13 @@ MESSAGES = {
     "buried": "it is buried in {other}; raise it",
     "sometimes_unsafe": "at times the player would respawn {detail}",
     "timed_floor": "its floor goes when a button's time runs out; move it",
+    "already_granted": "the course grants {name} anyway; take it out of abilities, or give something else",
+    "never_solid": "it does nothing with solid = false; remove one or the other",
+    "no_floor": "it throws the player to {point}, where there is nothing to land on; "
+    "move the target, or put a platform there",
+    "not_an_offset": "it is an offset from the piece's position, so it leads to {point}, over nothing; "
+    "for the place that is written, use {meant}",
+    "carried_off": "{other} would carry the player off before they moved; move them apart",
     "thick_fog": "it hides the way ahead; make it at least twice the camera's distance",
 }
 

@@ -11,6 +11,7 @@ from game.courses.copy_hints import with_copy_hint
 from game.courses.design import Design, Repeatable
 from game.courses.expand import expanded
 from game.courses.files import MEGABYTE, MOST_BYTES, MOST_WRITTEN_BYTES, decode, file_error, read_bounded
+from game.courses.lap_checks import check_laps
 from game.courses.link_checks import check_links
 from game.courses.locate import Locator
 from game.courses.messages import sentence
@@ -19,6 +20,7 @@ from game.courses.outline import plain_lines
 from game.courses.plan import FORMAT, Plan
 from game.courses.problems import CourseError, Problem, invalid
 from game.courses.schema import canonical, table_reader
+from game.courses.slips import with_slip_named
 from game.courses.syntax import is_too_dense, parse_tables
 from game.courses.writer import plan_text
 from game.errors import InputError
@@ -98,6 +100,7 @@ def parse_linked(text: str, source: str, playable: bool = False) -> Plan:
         _check_written_size(plan, source)
     try:
         check_links(plan.pieces)
+        check_laps(plan)
         if playable:
             check_course(plan)
     except CourseError as error:
@@ -126,7 +129,7 @@ def _unexpanded(text: str, source: str) -> Design:
         try:
             design: Design = table_reader(Design, "format")(tables)
         except CourseError as error:
-            raise CourseError(with_copy_hint(error.problem, tables)) from None
+            raise CourseError(with_copy_hint(with_slip_named(error.problem), tables)) from None
     return design
 
 

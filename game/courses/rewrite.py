@@ -15,8 +15,10 @@ from game.courses.outline import plain_lines
 from game.courses.prefab_edits import with_prefabs
 from game.courses.sections import Section, joined, sections
 from game.courses.table_edits import changed_keys, edited_section
-from game.courses.writer import non_defaults
 from game.pieces.piece import Piece
+
+KINDS_OF_FORMAT_3 = {"zipline", "rope", "launcher", "powerup", "critter"}
+FIELDS_OF_FORMAT_3 = {"ramp": "surface", "platform": "one_way", "button": "delay", "finish": "needs"}
 
 
 class CourseText:
@@ -96,9 +98,15 @@ def _renamed_colors(parts: Sequence[Section], old: NameTable[str], new: NameTabl
 
 
 def _needs_format_3(design: Design) -> bool:
-    if design.colors or design.prefabs or any(map(repeat_of, design.pieces)):
+    is_new = design.colors or design.prefabs or design.abilities or design.laps > 1
+    return bool(is_new) or any(map(_is_of_format_3, design.pieces))
+
+
+def _is_of_format_3(entry: Piece) -> bool:
+    if entry.kind in KINDS_OF_FORMAT_3 or repeat_of(entry) or tuple in (type(entry.when), type(entry.unless)):
         return True
-    return any("surface" in dict(non_defaults(piece)) for piece in design.pieces if piece.kind == "ramp")
+    field = FIELDS_OF_FORMAT_3.get(entry.kind)
+    return field is not None and getattr(entry, field) != getattr(type(entry), field)
 
 
 def _with_format(text: str, least: int) -> str:

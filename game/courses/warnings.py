@@ -7,6 +7,7 @@ from game.courses.checks import MOST_WORK, SEARCH_WORK, pad_dangers, spawn_dange
 from game.courses.course import Course
 from game.courses.locate import Locator
 from game.courses.messages import describe
+from game.courses.move_warnings import move_warnings
 from game.courses.problems import PieceRef, Problem
 from game.sim.limits import listed
 from game.sim.piece_movement import corners
@@ -30,7 +31,7 @@ def warnings(course: Course, locator: Locator | None = None) -> list[str]:
 
 
 def _all_warnings(course: Course) -> Iterator[Problem]:
-    for check in _idle_buttons, _ovals, _buried, _unsafe_respawns, _timed_floors, _fog:
+    for check in _idle_buttons, _ovals, _buried, _unsafe_respawns, _timed_floors, move_warnings, _fog:
         yield from check(course)
 
 
@@ -55,7 +56,7 @@ def _buried(course: Course) -> Iterator[Problem]:
             work += SEARCH_WORK + work_for(nearby)
             for other, solid in nearby:
                 is_permanent = not (solid.switched or solid.cycle_ticks or solid.timer_ticks)
-                shape = solid.solid_at(0, None) if is_permanent else None
+                shape = solid.solid_at(0, None) if is_permanent and not solid.is_one_way else None
                 if shape and all(shape.crosses(corner, corner) for corner in corners(piece.bounds)):
                     yield Problem(
                         "buried",

@@ -21,7 +21,7 @@ NEW_FIELDS = {
     field.name
     for kind in KINDS.keys() & DEFAULTS.keys()
     for field in fields(KINDS[kind])
-    if field.name not in {*DEFAULTS[kind], "position"}
+    if field.name not in {*DEFAULTS[kind], "position", "one_way", "needs"}
 }
 START = """format = 1
 piece = [
@@ -123,7 +123,7 @@ def line_of_parents(count):
         (['coin when = "!gate"', 'button signal = "gate"'], 'for the opposite, write unless = "gate"'),
         (['coin when = "b1"', 'button id = "b1", signal = "gate"'], 'nothing turns the signal "b1" on'),
         (["Cylinder yaw = 0"], '"Cylinder" is unknown; '),
-        (["door yaw = 0"], '"door" is unknown; use one of: '),
+        (["wall yaw = 0"], '"wall" is unknown; use one of: '),
         (["truss yaw = 0"], 'did you mean "ladder"?'),
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else "",

@@ -124,6 +124,7 @@ def test_a_piece_is_traced_to_its_entries():
 # Numbers that are neither a distance nor a heading in the course, or that a copy is meant to keep.
 KEPT = {"pitch", "roll", "spin", "period", "pause", "swing", "holds", "returns", "on", "off", "lasts"}
 KEPT |= {"stage", "boost", "turn.speed", "bounce.height", "conveyor.speed"}
+KEPT |= {"delay", "zipline.speed", "critter.height"}
 MOVEMENT = {"motion": Motion((1, 2, 3)), "path": Path(((1, 2, 3),)), "turn": Turn((1, 2, 3), 9)}
 
 
@@ -133,7 +134,7 @@ def test_a_move_changes_every_number_of_every_kind_that_is_not_meant_to_stay(kin
         for name, hint in get_type_hints(type(record)).items():
             if is_dataclass(getattr(record, name, None)):
                 yield from numbers(getattr(record, name), name)
-            elif name in vars(record) and re.search("float|int", str(hint)):
+            elif name in vars(record) and re.search(r"\b(float|int)\b", str(hint)):
                 yield name, f"{owner}.{name}", getattr(record, name)
 
     piece = KINDS[kind](position=(1, 2, 3))
@@ -217,7 +218,7 @@ RING = "repeat = { count = 6, offset = [0, 0.1, -1.5], bend = 60 }"
         ('parent = "road"', 'parent = "deck"', 82, '"deck" is private to each copy of the prefab "raft"'),
         ('when = "rafts"', 'when = "open"', 93, '"open" is private to each copy of the prefab "gate"'),
         ('parent = "deck"', 'parent = "deck 3"', 49, 'did you mean "deck"?'),
-        ('id = "deck"', 'id = "deck"\nwhen = "drain"', 94, 'in the prefab "raft" begins at line 41)'),
+        ('id = "deck"', 'id = "deck"\nwhen = "drain"', 95, "unless: it is the same signal as when, so the"),
         ('use = "gate"', 'use = "gat"', 26, 'there is no prefab "gat"; did you mean "gate"?'),
         ('use = "gate"', 'use = "house"', 26, 'cannot hold itself: "house" holds "house"'),
         ("scale = 1.5", "scale = 0.01\nstretch = [0.01, 1, 1]", 16, "copying takes it past a limit: use a"),

@@ -4,6 +4,7 @@ import tomllib
 from dataclasses import fields, is_dataclass, replace
 from types import UnionType
 from typing import Annotated, Literal, Union, get_args, get_origin, get_type_hints
+from unicodedata import normalize
 
 import pytest
 from hypothesis import given
@@ -18,12 +19,14 @@ from game.pieces import KINDS
 from game.pieces.finish import Finish
 from game.pieces.piece import Piece
 from game.pieces.platform import Platform
+from game.sim.limits import Name, Names, unlisted
 from game.sim.physics import Physics
 from game.sim.piece_movement import Motion
 
 TEXT = st.text(
     st.characters(exclude_categories=["Cc", "Cs", "Zl", "Zp"]) | st.sampled_from("\"\\'#["), max_size=80
 )
+NAMES = TEXT.map(lambda text: " ".join(normalize("NFC", text).split())[:40].strip())
 FLOOR = Platform(position=(0.0, -0.5, 0.0), motion=Motion((1.0, 0.0, 0.0), 3.0))
 PLAN = Plan(name="Café", pieces=(FLOOR, Finish(position=(0.0, 1.0, -9.0))), physics=Physics(speed=9.0))
 
@@ -33,6 +36,10 @@ def values(hint, limits=None):
     origin, parts = get_origin(hint), get_args(hint)
     if hint == Color:
         return st.sampled_from([*PALETTE, "#012def"])
+    if hint == Name:
+        return NAMES
+    if hint == Names:
+        return st.lists(NAMES, max_size=3).map(unlisted)
     if hint is Piece:
         return st.one_of(*map(values, KINDS.values())).filter(lambda piece: not piece.problem())
     if origin is Annotated:
