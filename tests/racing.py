@@ -8,6 +8,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from engine.events import PadButton
+from game.play.games import find_game
 from game.race.cipher import KeyAgreement, voucher
 from game.race.messages import (
     ANSWER,
@@ -22,9 +24,11 @@ from game.race.messages import (
     encode,
     read,
 )
+from game.screens.race.race_menu import _open_lobby
 from tests.driver import Driver
+from tests.move_courses import run_lap, write_ring
 from tests.relay import Relay
-from tests.screens import pad, screen_name
+from tests.screens import key, pad, screen_name
 from tests.short_course import write_course
 from tests.xvfb import wait_for
 
@@ -198,3 +202,23 @@ def race_tour(game):
         game.send(click="End round")
         yield f"podium for {players}"
         game.app.session.screens.go_home()
+
+
+def lap_race_tour(game):
+    """The same for a race of laps among four, with every power."""
+    session = game.app.session
+    _open_lobby(session, "Alexandria Jr", 4, find_game(str(write_ring(session.folder.path, laps=2))))
+    key(game, "space", "right shift")
+    for number in 0, 1:
+        game.app.handle(PadButton("a", True, number))
+        game.app.handle(PadButton("a", False, number))
+    game.send(click="Start race", ticks=COUNTDOWN_TICKS)
+    game.send(keys=["w", "up"], ticks=95)
+    yield "four with powers"
+    game.send(keys=["s", "down"], ticks=100)
+    yield "four after a lap"
+    run_lap(game)
+    yield "four with splits"
+    game.send(keys=["escape"])
+    game.send(click="End round")
+    yield "podium with laps"

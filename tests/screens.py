@@ -8,12 +8,15 @@ from engine.events import MOUSE, FileDropped, Key, PadButton, Pointer
 from game.play.assists import FULL_SPEED, Assists
 from game.play.campaign import campaign, levels, worlds
 from game.play.days import record_day, today
+from game.play.games import find_game
 from game.play.offer import FALLS_BEFORE_OFFER
 from game.play.seeds import Seed, record_played, toggle_favourite
+from game.screens.play import Play
 from game.screens.profiles import ProfileMenu
 from game.screens.settings import PAGES
 from game.sim.command import IDLE, Command
 from game.sim.state import Body
+from tests.move_courses import ROPE, run_lap, write_field, write_ring
 
 SAMPLES = Path(__file__).parent / "samples"
 LONG_NAME = "A name that goes on and on, far past the edge of a card"
@@ -224,6 +227,32 @@ def tour(game):
     key(game, "enter")
     assert screen_name(game) == "Watch"
     yield "replay"
+
+
+def moves_tour(game):
+    """The same for the HUD of abilities, loans, lines and laps, in each style."""
+    session = game.app.session
+    session.choices.time_trial = True
+    for hud in "stats", "tower", "card":
+        session.screens.go_home()
+        session.open(Play, find_game(str(write_ring(session.folder.path, hud=hud)))).begin()
+        game.send(keys=["w"], ticks=95)
+        yield f"{hud} with every power"
+    game.send(keys=["s"], ticks=100)
+    run_lap(game)
+    yield "final lap"
+    run_lap(game)
+    game.send(ticks=90)
+    yield "splits"
+    game.send(click="Watch run", ticks=330)
+    yield "replay with laps"
+    session.screens.go_home()
+    session.settings.rebind("keys", "look_up", 1, "c")
+    session.open(Play, find_game(str(write_field(session.folder.path, ROPE, top='abilities = ["dive"]'))))
+    key(game, "w")
+    yield "unbound dive"
+    game.send(keys=["w"], ticks=75)
+    yield "on a rope"
 
 
 def profile_tour(game):

@@ -105,6 +105,7 @@ class Headless:
                     "name": name,
                     "position": racer.body.position,
                     "checkpoint": racer.progress.checkpoint,
+                    "lap": racer.progress.lap,
                     "finished": racer.finished,
                     "race_ticks": racer.progress.finish_tick or racer.tick,
                 }

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from engine.color import rgba
 from engine.ui.widgets import Anchor, Box, Text
 from game.hud.data import Hud, HudData
+from game.hud.laps import checkpoint_count, lap_count
 from game.hud.news import opacity_after
 from game.hud.results import BUTTON_WIDTH, Outcome
 from game.hud.theme import (
@@ -43,9 +44,7 @@ def card_anchors(data: HudData, with_reset: bool = True) -> Iterator[Anchor]:
     label, hint = data.label_and_hint()
     label = tr("Finished!") if state.finished else label
     pills = [_stage_pill(label)] if label else []
-    if len(course.checkpoints) > 1:
-        reached = state.progress.checkpoint
-        pills.append(pill(tr("Checkpoint {number}/{total}", number=reached, total=len(course.checkpoints))))
+    pills += [pill(count) for count in (lap_count(course, state), checkpoint_count(course, state)) if count]
     if course.coins:
         coins = tr("Coins {number}/{total}", number=len(state.progress.coins), total=course.coins)
         pills.append(pill(coins, YELLOW))
@@ -53,7 +52,7 @@ def card_anchors(data: HudData, with_reset: bool = True) -> Iterator[Anchor]:
         plan = course.plan
         title = heading(data.title(), 27, INK)
         byline = one_line(data.byline(), 14.5, SLATE) if plan.author else None
-        usual = tr(ABOUT_ON_PAD if data.on_pad else ABOUT)
+        usual = data.with_dive(tr(ABOUT_ON_PAD if data.on_pad else ABOUT))
         about = Text(data.with_keys(data.words(plan.about) or usual), 14.5, INK)
         yield Anchor(
             column(title, byline, about, gap=4, pad=(18, 14), skin=PAPER, width=340, opacity=title_opacity)

@@ -47,14 +47,20 @@ class HudData(NamedTuple):
     best_metres: int  # the highest that they have stood above the spawn
     move_keys: tuple[str, ...]  # those that are really bound, as they are printed on this keyboard
     jump_keys: str
+    dive_keys: str  # "" if it is unbound
     news: RunNews
     fixed: bool  # a built-in game's HUD keeps all its words on the screen. Any other lets hints fade.
     actions: RunActions
     on_pad: bool = False  # whether a gamepad is the device in use
 
     def with_keys(self, text: str) -> str:
-        """The text, with the bound keys in place of "{move}" and "{jump}"."""
-        return text.replace("{move}", either(self.move_keys)).replace("{jump}", self.jump_keys)
+        """The text, with the bound keys in place of "{move}", "{jump}" and "{dive}"."""
+        text = text.replace("{move}", either(self.move_keys)).replace("{jump}", self.jump_keys)
+        return text.replace("{dive}", self.dive_keys or tr("No button"))
+
+    def with_dive(self, controls: str) -> str:
+        """A list of the controls, with the dive's too if the course grants it."""
+        return with_dive(controls, self.course, self.dive_keys)
 
     def words(self, text: str) -> str:
         """Some of the course's own words, as they are shown."""
@@ -104,6 +110,14 @@ class Hud(NamedTuple):
 def continue_button(stage: int, action: Action, width: float = 0) -> Button:
     text = tr("Continue from stage {stage}", stage=stage)
     return button(f"Continue from stage {stage}", action, CHOSEN, width, text)
+
+
+def with_dive(controls: str, course: Course, dive_keys: str) -> str:
+    """A sentence on the controls, and then one on the dive's, if the course grants it and it is bound."""
+    if not dive_keys or "dive" not in course.abilities:
+        return controls
+    # Translators: It follows a sentence such as "WASD to move, Space to jump."
+    return controls + " " + tr("Dive with {key}.", key=dive_keys)
 
 
 def either(keys: Sequence[str]) -> str:

@@ -1,4 +1,4 @@
-"""What a run shows under any HUD: the ring of a held key, and the countdowns of timed buttons."""
+"""What a run shows under any HUD: the ring of a held key, and the clocks of timed and delayed buttons."""
 
 from functools import cache
 from math import ceil
@@ -6,18 +6,20 @@ from math import ceil
 from engine.color import rgba
 from engine.geometry import mix
 from engine.ui.sprites import Arc
-from engine.ui.widgets import Anchor, Icon
+from engine.ui.widgets import Anchor, Box, Icon
 from game.courses.course import Course
-from game.hud.theme import SOLID_NAVY, WHITE, YELLOW, bar, column, heading, navy_panel, row
-from game.i18n import N_, tr
+from game.hud.theme import SOLID_NAVY, WHITE, YELLOW, bar, caption, column, heading, navy_panel, row
+from game.i18n import N_, tr, tr_in
+from game.pieces.power_symbols import Outline
 from game.sim.physics import TICKS_PER_SECOND
-from game.sim.signals import countdowns
+from game.sim.signals import Countdown, countdowns
 from game.sim.state import State
-from game.view.legend import Legend
+from game.view.legend import Badge, Legend
 from game.view.symbols import SYMBOLS
 
 MOST_COUNTDOWNS = 3
 SYMBOL_SIDE = 32
+WAIT_LETTER_WIDTH = 12
 RING_SIDE = 46
 RING_RADII = 0.35, 0.49
 TRACK = rgba("#ffffff", 0.25)
@@ -47,20 +49,53 @@ def hold_ring(key: str, action: str, share: float, reminder_ticks: int) -> Ancho
 
 
 def countdown_anchors(course: Course, legend: Legend, state: State) -> list[Anchor]:
-    """A panel with a symbol, the seconds and a bar for each, or nothing if none is running."""
-    rows = []
-    for left in countdowns(course, state)[: 0 if state.finished else MOST_COUNTDOWNS]:
-        badge = legend.signals[left.signal]
-        color = (*mix(badge.color, WHITE[:3], 0.15), 1.0)
-        tenths = ceil(left.ticks * 10 / TICKS_PER_SECOND)
-        seconds = column(heading(f"{tenths / 10:.1f}" if tenths < 600 else f"{tenths // 10}", 22), width=54)
-        time_left = bar(round(left.ticks / left.total_ticks, 2), 112, color)
-        rows.append(row(symbol_icon(badge.symbol), seconds, time_left, gap=6))
-    return [Anchor(navy_panel(*rows, pad=(12, 6)), 0.5, 0)] if rows else []
+    """A panel with a row for each signal that will soon go off or come on, or nothing if there is none."""
+    if state.finished:
+        return []
+    rows = [_countdown_row(legend.signals[left.signal], left) for left in countdowns(course, state)]
+    rows += [_wait_row(legend.signals[signal], ticks) for signal, ticks in _waits(course, state).items()]
+    return [Anchor(navy_panel(*rows[:MOST_COUNTDOWNS], pad=(12, 6)), 0.5, 0)] if rows else []
+
+
+def seconds_left(ticks: int) -> str:
+    """Rounded up, and in tenths if it is under a minute."""
+    tenths = ceil(ticks * 10 / TICKS_PER_SECOND)
+    return f"{tenths / 10:.1f}" if tenths < 600 else f"{tenths // 10}"
+
+
+def _countdown_row(badge: Badge, left: Countdown) -> Box:
+    color = (*mix(badge.color, WHITE[:3], 0.15), 1.0)
+    seconds = column(heading(seconds_left(left.ticks), 22), width=54)
+    time_left = bar(round(left.ticks / left.total_ticks, 2), 112, color)
+    return row(symbol_icon(badge.symbol), seconds, time_left, gap=6)
+
+
+def _wait_row(badge: Badge, ticks: int) -> Box:
+    """It has no bar, so that it is not taken for time that is running out."""
+    # Translators: The seconds until a door opens or a bridge appears, such as "in 2.5". Very short.
+    words = tr_in("delay", "in {seconds}", seconds=seconds_left(ticks))
+    steady_width = WAIT_LETTER_WIDTH * len(words)
+    return row(symbol_icon(badge.symbol), column(caption(words, 22), width=steady_width), gap=6)
+
+
+def _waits(course: Course, state: State) -> dict[str, int]:
+    """The ticks until each signal that a delay holds back comes on, the soonest first."""
+    on = {course.piece(button).turns_on for button, _ in state.progress.signals}
+    buttons = ((course.piece(index), pressed) for index, pressed in state.progress.delays)
+    waits = dict[str, int]()
+    for due, signal in sorted((pressed + button.delay_ticks, button.turns_on) for button, pressed in buttons):
+        if signal not in on:
+            waits.setdefault(signal, due - state.tick)
+    return waits
 
 
 @cache
 def symbol_icon(symbol: str) -> Icon:
-    outlines = (tuple((0.5 + x, 0.5 - y) for x, y in reversed(outline)) for outline in SYMBOLS[symbol])
-    coat = tuple((outline, WHITE) for outline in outlines)
-    return Icon(coat * 2, SYMBOL_SIDE)  # one coat would leave seams where the outlines meet
+    return outline_icon(SYMBOLS[symbol], SYMBOL_SIDE)
+
+
+def outline_icon(outlines: tuple[Outline, ...], side: float) -> Icon:
+    """A symbol's shapes, in white."""
+    polygons = (tuple((0.5 + x, 0.5 - y) for x, y in reversed(outline)) for outline in outlines)
+    coat = tuple((polygon, WHITE) for polygon in polygons)
+    return Icon(coat * 2, side)  # one coat would leave seams where the outlines meet

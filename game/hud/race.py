@@ -53,7 +53,7 @@ class StandingsLine(NamedTuple):
     place: int
     name: str
     color: Rgba
-    note: str  # a time, or an emote
+    note: str  # a time, a lap or an emote
     is_own: bool
 
 
@@ -112,18 +112,19 @@ def _race_clock(seconds: int, left: int | None, _language: str) -> Box:
     return centred(time, closing, pad=(10, 6), skin=NAVY._replace(fill=INK), width=132)
 
 
-def place_card(name: str, color: Rgba, place: int, count: int, stage: str) -> Box:
+def place_card(name: str, color: Rgba, place: int, count: int, stage: str, lap: str) -> Box:
     """A player's name, their place out of `count` unless it is 0, and how far they have got."""
-    return _place_card(name, color, place, count, stage, language())
+    return _place_card(name, color, place, count, stage, lap, language())
 
 
 @lru_cache(maxsize=8)
-def _place_card(name: str, color: Rgba, place: int, count: int, stage: str, _language: str) -> Box:
+def _place_card(name: str, color: Rgba, place: int, count: int, stage: str, lap: str, _language: str) -> Box:
     # Translators: how many racers there are, in small letters after a place such as "2nd".
     field = tr_in("place", "of {count}", count=count)
     rank = row(heading(ordinal(place), 40, YELLOW if place == 1 else WHITE), muted(field, 17), gap=8)
     who = row(dot(color), caption(name, 17), gap=6)
-    return navy_panel(who, rank if place else None, muted(stage) if stage else None, pad=(14, 9))
+    progress = caption(lap, 19) if lap else None, muted(stage) if stage else None
+    return navy_panel(who, rank if place else None, *progress, pad=(14, 9))
 
 
 @lru_cache(maxsize=2)
@@ -143,12 +144,14 @@ def standings(lines: tuple[StandingsLine, ...], size: float = 15, most: int = MO
     return column(*rows, gap=2, pad=(10, 8), skin=NAVY._replace(shadow=0))
 
 
-def finish_card(place: int, ticks: int) -> Box:
+def finish_card(place: int, ticks: int, splits: Box | None) -> Box:
     firsts = {1: tr("You won!"), 2: tr("You came 2nd"), 3: tr("You came 3rd")}
     # Translators: a place in a race, from 4 to 16.
     title = firsts.get(place) or tr("You came {place}th", place=place)
     time = tr("Time {time}", time=clock(ticks))
-    return centred(heading(title, 40, YELLOW, centred=True), heading(time, 24), pad=(26, 16), skin=NAVY)
+    return centred(
+        heading(title, 40, YELLOW, centred=True), heading(time, 24), splits, pad=(26, 16), skin=NAVY
+    )
 
 
 def height_bar(course: Course, own: HeightMark, others: frozenset[HeightMark]) -> Anchor:

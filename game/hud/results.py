@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from engine.ui.widgets import Action, Anchor, Box, Button, Text, Widget
 from game.courses.course import Course
+from game.hud.laps import lap_splits
 from game.hud.theme import (
     GREEN,
     NAVY,
@@ -22,6 +23,7 @@ from game.hud.theme import (
     row,
 )
 from game.i18n import N_, tr, tr_n
+from game.sim.laps import lap_ticks
 from game.sim.physics import TICK_SECONDS
 from game.sim.state import State
 
@@ -48,10 +50,11 @@ class Outcome(NamedTuple):
 
 
 def result_card(course: Course, state: State, to_beat: int | None, *lines: Widget | None) -> Box:
-    """A finished run's time, its lead over `to_beat`, its falls and coins, and then these lines."""
+    """A finished run's time, its lead over `to_beat`, its falls, coins and laps, and then these lines."""
     ticks = state.race_ticks
     time = row(heading(tr("Time {time}", time=clock(ticks)), 28), lead(ticks, to_beat, 20), gap=12)
-    return centred(time, muted(tally_of(course, state), 16), *lines, gap=3, pad=(24, 10), skin=PILL)
+    splits = lap_splits(lap_ticks(state))
+    return centred(time, muted(tally_of(course, state), 16), splits, *lines, gap=3, pad=(24, 10), skin=PILL)
 
 
 def untimed_card(course: Course, state: State, *lines: Widget | None) -> Box:

@@ -28,12 +28,13 @@ from game.i18n import N_, tr, tr_n
 HINT = N_("Reach the finish. {move} to move, {jump} to jump.")
 
 
-def _stat(label: str, value: int, color: Rgba = WHITE) -> Box:
-    return centred(one_line(label, 13, MIST), heading(str(value), 30, color), width=68)
+def _stat(label: str, value: int | str, color: Rgba = WHITE, width: float = 68) -> Box:
+    return centred(one_line(label, 13, MIST), heading(str(value), 30, color), width=width)
 
 
 def _anchors(data: HudData) -> Iterator[Anchor]:
     progress = data.state.progress
+    laps = data.course.laps
     stats = (
         # Translators: Over the number of coins. Eight letters at most.
         _stat(tr("COINS"), len(progress.coins), YELLOW),
@@ -41,10 +42,12 @@ def _anchors(data: HudData) -> Iterator[Anchor]:
         _stat(tr("STAGE"), progress.checkpoint),
         # Translators: Over the furthest stage ever reached. Eight letters at most.
         _stat(tr("BEST"), data.best_stage),
+        # Translators: Over the number of the lap, such as "2/3". Eight letters at most.
+        _stat(tr("LAP"), f"{progress.lap}/{laps}", width=68 if laps < 10 else 104) if laps > 1 else None,
     )
     yield Anchor(row(*stats, pad=(12, 10), skin=NAVY))
     label, hint = data.label_and_hint()
-    hint = hint or tr(HINT)
+    hint = hint or data.with_dive(tr(HINT))
     if opacity := data.opacity(label + hint):
         # Under the numbers, since the route climbs to the top right of the picture.
         title = heading(label, 17) if label else None

@@ -20,6 +20,7 @@ class Devices:
     def __init__(self, settings: Settings, touch: bool) -> None:
         self.in_use: Device = "keys"  # the one last used, whose buttons the hints name
         self.touch = touch  # whether the touch controls are wanted
+        self.by_finger = touch  # whether they were the last thing used
         self.has_keyboard = False  # known once a key has been pressed
         self.has_pad = False  # without one, a stick is a script's, and no reason to change the hints
         self.mouse_locked = False
@@ -53,6 +54,12 @@ class Devices:
                 self.in_use = "pad"
             case Key(_, True) | Pointer(_, "down") | WindowEvent("pad removed"):
                 self.in_use = "keys"
+        match event:
+            case Pointer(pointer, "down") if pointer != MOUSE:
+                self.by_finger = True
+            case Key(name, True) if name not in MOUSE_KEYS:
+                self.by_finger = False
+        self.by_finger &= self.in_use == "keys"
 
     def holds(self, modifier: str) -> bool:
         """Whether either "shift", "alt" or "ctrl" key is down. A Mac's Command counts as Ctrl."""

@@ -134,7 +134,8 @@ class Pause(Menu):
         )
         practice = tr("Restart for a time") if game.mode == PRACTICE else tr("Restart as practice")
         # A game that starts at one click has no other way to its sheet.
-        has_runs = game.name in GAMES and (game.level or session.saves.best_distance)
+        is_one_click = game.name in GAMES and not GAMES[game.name].has_sheet
+        has_runs = is_one_click and (game.level or session.saves.best_distance)
         return centred(
             _group(
                 QUIET,
@@ -155,6 +156,8 @@ class Pause(Menu):
     def _shortcuts(self) -> list[str]:
         labels = self.session.devices.labels
         hints = [tr(hint, key=key) for action, hint in SHORTCUTS.items() for key in labels(action)[:1]]
+        if "dive" in self.game.course.powers:
+            hints[:0] = [tr("{key}: dive", key=key) for key in labels("dive")[:1]]
         if looks := [key for action in ACTIONS if action.startswith("look_") for key in labels(action)[:1]]:
             hints.append(tr("{keys}: look round", keys=", ".join(looks)))
         return hints

@@ -4,7 +4,7 @@ from engine.geometry import Vec2
 from engine.ui.widgets import Action, Anchor, Button, Call
 from game.hud import HUDS
 from game.hud.data import Hud, HudData, continue_button, either
-from game.hud.news import RunNews, too_long_message
+from game.hud.news import too_long_message
 from game.hud.results import Outcome, game_over, timer
 from game.hud.theme import CHOSEN, button
 from game.hud.toasts import note
@@ -17,6 +17,7 @@ from game.play.reload import WatchedFile
 from game.play.solo import Solo
 from game.replay.replay import Replay
 from game.screens.assists import assist_anchors
+from game.screens.move_keys import touch_keys
 from game.screens.pause import Pause
 from game.screens.run_result import copy_result, run_result
 from game.screens.screen import Activity, Frame
@@ -81,7 +82,7 @@ class Play(RunScreen):
 
     def restart(self, stage: int = 1) -> None:
         self._solo.restart(stage)
-        self.viewport.news = RunNews()
+        self.viewport.restart()
         self.ui.focus = None
 
     def continue_run(self) -> None:
@@ -257,11 +258,11 @@ class Play(RunScreen):
         game = self._solo.game
         move_keys = devices.move_labels()
         jump_keys = either(devices.labels("jump")) or tr("No button")
-        if game.in_campaign and devices.touch and devices.in_use == "keys":
-            # Translators: on a touch screen, this fills the {move} of a hint such as "{move} to move".
-            move_keys = (tr("the stick"),)
-            # Translators: on a touch screen, this fills the {jump} of a hint such as "{jump} to jump".
-            jump_keys = tr("the big button")
+        dive_keys = either(devices.labels("dive"))
+        is_touched = devices.touch and devices.in_use == "keys"
+        if (game.in_campaign and is_touched) or (game.course.powers and devices.by_finger):
+            stick, jump_keys, dive_keys, _ = touch_keys()
+            move_keys = (stick,)
         return HudData(
             course=game.course,
             state=self.state,
@@ -271,6 +272,7 @@ class Play(RunScreen):
             best_metres=self._solo.score.bests.metres,
             move_keys=move_keys,
             jump_keys=jump_keys,
+            dive_keys=dive_keys,
             news=self.viewport.news,
             fixed=bool(game.original),
             actions=self,

@@ -1,25 +1,33 @@
 """One run, in one rectangle of the window. Play, a replay, a race's pane and the editor's test use it."""
 
 from collections.abc import Iterable
+from functools import partial
 
-from engine.geometry import Area
+from engine.geometry import FULL_WINDOW, Area
 from engine.scene import Scene, SplitScreen
 from engine.ui.widgets import Anchor
 from game.audio.soundtrack import play_tick
+from game.hud.laps import FinishNews, lap_notice
+from game.hud.lessons import Lessons, MoveKeys, lesson_prompt
 from game.hud.news import RunNews, waiting_message
+from game.hud.powers import powers_panel
 from game.hud.prompts import countdown_anchors, hold_ring
 from game.hud.theme import pill
 from game.hud.toasts import name_tag
 from game.input.look import CameraMove
 from game.play.player import Player
+from game.screens.move_keys import move_keys
 from game.screens.screen import Frame, ScreenReport
 from game.screens.session import Session, SessionScreen
 from game.sim.command import Command
+from game.sim.laps import lap_ticks
 from game.sim.state import Event, State
+from game.storage.saves import Saves
 from game.view.camera_rig import WIDEST_DEGREES
 from game.view.run_view import RunView
 
 WIDER_DEGREES = 20.0
+LEARNED = "learned moves"  # the collection in a save
 
 
 class Viewport:
@@ -28,12 +36,22 @@ class Viewport:
     It shows its player's own run, or in place of that one which is `spectated`.
     """
 
-    def __init__(self, session: Session, player: Player | None = None) -> None:
+    def __init__(
+        self, session: Session, player: Player | None = None, lessons: Lessons | None = None
+    ) -> None:
+        """With no `lessons`, the player has those of the session's profile."""
         self.player = player
         self.spectated: RunView | None = None
         self.area = Area()
-        self.news = RunNews()
         self._session = session
+        self._lessons = lessons or lessons_of(session.saves)
+        self.restart()
+
+    def restart(self) -> None:
+        """Forget the news of the last run."""
+        self.news = RunNews()
+        self._finish_news = FinishNews()
+        self._lessons.restart()
 
     @property
     def view(self) -> RunView:
@@ -50,7 +68,17 @@ class Viewport:
     @property
     def warning(self) -> str:
         """What the player most needs to be told just now, if anything."""
-        return waiting_message(self.view.course, self.view.actor.state) or self.news.warning
+        waiting = waiting_message(self.view.course, self.view.actor.state)
+        return waiting or self.news.warning or self._finish_news.message
+
+    @property
+    def keys(self) -> MoveKeys:
+        """What the player's controls are called."""
+        return move_keys(self._session.devices)
+
+    def lap_times(self, state: State) -> list[int]:
+        """The ticks that each finished lap took. An assisted run has no times."""
+        return [] if self.player and self.player.run.is_assisted else lap_ticks(state)
 
     def wait(self, seconds: float) -> bool:
         """Spend real time on a death's pause. Returns whether the pause goes on."""
@@ -63,7 +91,10 @@ class Viewport:
     def announce(self, command: Command, events: list[Event]) -> None:
         """Give the news and the sounds of the tick that the player has just played."""
         assert self.player
-        self.news.follow(command, self.player.run.state, events)
+        run = self.player.run
+        self.news.follow(command, run.state, events)
+        self._finish_news.follow(run.course, run.state, events)
+        self._lessons.follow(run.course, run.state, events)
         if not self.spectated:
             play_tick(self._session.audio, self.view, events)
 
@@ -73,21 +104,34 @@ class Viewport:
         if audible:
             play_tick(self._session.audio, self.view, events)
 
-    def anchors(self, frame: Frame, notes: Iterable[Anchor] = ()) -> list[Anchor]:
-        """The timed buttons' countdowns, these notes, a hold's ring, the mode's status and a ghost's name."""
+    def anchors(self, frame: Frame, notes: Iterable[Anchor] = (), may_teach: bool = True) -> list[Anchor]:
+        """Countdowns, a lap's time, these notes, a prompt, the mode's status, powers and a ghost's name."""
         view = self.view
-        anchors = [*countdown_anchors(view.course, view.course_view.legend, view.actor.state), *notes]
-        if self.player and self.player.hold:
-            hold = self.player.hold
-            anchors.append(
-                hold_ring(
-                    self._session.devices.label_to_hold(hold), hold.action, hold.share, hold.reminder_ticks
-                )
-            )
+        state = view.actor.state
+        anchors = [
+            *countdown_anchors(view.course, view.course_view.legend, state),
+            *lap_notice(view.course, state, self.lap_times(state)),
+            *notes,
+        ]
         if self.player:
+            anchors += self._prompt(self.player, may_teach and not self.player.spectating)
             status = self.player.run.mode.status(self.player.run.state)
             anchors += [Anchor(pill(status), 0.5, 0)] if status else []
+        anchors += self.powers(frame)
         return anchors + [name_tag(*tag) for tag in view.name_tags(frame.blend, *self.lens(frame))]
+
+    def powers(self, frame: Frame) -> list[Anchor]:
+        """The abilities and loans of the run that is shown. Put them last, so that they are what makes way.
+
+        A pane is too narrow to have them beside a prompt, so there they are across from the racer's place.
+        """
+        is_compact = self._is_pane or frame.narrow
+        panel = powers_panel(self.view.course, self.view.actor.state, is_compact, not frame.reduced_motion)
+        if not panel:
+            return []
+        if not self._is_pane:
+            return [Anchor(panel, 0, 1)]
+        return [Anchor(panel) if self.area.left else Anchor(panel._replace(align="end"), 1, 0)]
 
     def lens(self, frame: Frame) -> tuple[float, float]:
         """The aspect and field of view. A slim pane sees wider, to show platforms to either side."""
@@ -97,6 +141,24 @@ class Viewport:
 
     def scene(self, frame: Frame) -> Scene:
         return self.view.scene(frame.blend, *self.lens(frame), frame.reduced_motion)
+
+    @property
+    def _is_pane(self) -> bool:
+        """Whether it shares the window with others."""
+        return self.area != FULL_WINDOW
+
+    def _prompt(self, player: Player, may_teach: bool) -> list[Anchor]:
+        """A hold's ring, or else any move that is being taught."""
+        if hold := player.hold:
+            key = self._session.devices.label_to_hold(hold)
+            return [hold_ring(key, hold.action, hold.share, hold.reminder_ticks)]
+        lesson = self._lessons.current
+        return [lesson_prompt(lesson, self.keys, self._is_pane)] if lesson and may_teach else []
+
+
+def lessons_of(saves: Saves) -> Lessons:
+    """The lessons of a profile, which remembers the moves that it has made."""
+    return Lessons(saves.collected(LEARNED), partial(saves.collect, LEARNED))
 
 
 class RunScreen(SessionScreen):

@@ -7,6 +7,7 @@ from engine.geometry import Vec2
 from engine.scene import Scene
 from engine.ui.widgets import Anchor, Button, Call, Text
 from game.courses.words import course_words
+from game.hud.laps import lap_count, lap_splits
 from game.hud.results import tally_of
 from game.hud.theme import (
     NAVY,
@@ -29,6 +30,7 @@ from game.replay.replay import Replay
 from game.screens.screen import Activity, Frame
 from game.screens.session import Session
 from game.screens.viewport import RunScreen, Viewport
+from game.sim.laps import lap_ticks
 from game.sim.physics import TICKS_PER_SECOND
 from game.view.course_view import CourseView
 from game.view.run_view import RunView
@@ -82,10 +84,13 @@ class Watch(RunScreen):
         speed = tr("Speed ×{times}", times=format(self._playback.speed, "g"))
         plan = replay.course.plan
         distance = tr("{metres} m", metres=int(state.distance))
-        tally = f"{tally_of(replay.course, state)} · {distance}"
+        tally = " · ".join(
+            filter(None, (lap_count(replay.course, state), tally_of(replay.course, state), distance))
+        )
         title = navy_panel(
             heading(tr("Replay · {name}", name=course_words(plan, plan.name)), 22),
             muted(tally),
+            lap_splits(lap_ticks(state)) if state.finished else None,
             Text(tr(HINTS[self.session.devices.in_use]), 14, YELLOW),
             gap=3,
             pad=(18, 12),
@@ -109,7 +114,7 @@ class Watch(RunScreen):
         ]
         seek = row(Button("Seek", track, adjust=self._step, drag=self._drag), time, gap=14)
         controls = centred(seek, row(*buttons, gap=8), gap=6, pad=(18, 12), skin=NAVY)
-        return [Anchor(title), *self.viewport.anchors(frame), Anchor(controls, 0.5, 1)]
+        return [Anchor(title), Anchor(controls, 0.5, 1), *self.viewport.anchors(frame)]
 
     def intercept(self, event: InputEvent) -> bool:
         match event:

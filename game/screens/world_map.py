@@ -30,7 +30,7 @@ from game.hud.theme import (
 )
 from game.i18n import N_, tr, tr_in, tr_n
 from game.play.campaign import CampaignWorld, Level, campaign, world_of, worlds
-from game.play.games import find_game
+from game.play.games import GAMES, PLAYGROUND, find_game
 from game.play.trophies import OPEN_AHEAD, Trophies
 from game.screens.cards import BEST, CARD, page_header, play_level, watch_best
 from game.screens.character_screen import CharacterScreen
@@ -82,6 +82,7 @@ class WorldMap(CharacterScreen):
         trophies = self._trophies
         corner = row(
             time_trial_button(session.choices.time_trial, session.choices.switch_trial, 200),
+            button(GAMES[PLAYGROUND].title, Call(session.open_sheet, PLAYGROUND), PILL),
             button(N_("Wardrobe"), Call(session.open, Wardrobe), PILL),
             button(N_("The end"), Call(session.open, Ending), PILL)
             if trophies.medal(campaign()[-1])

@@ -1,5 +1,7 @@
 """The words that name the devices of several players at one machine, and say how to use them."""
 
+from game.hud.data import either
+from game.hud.lessons import MoveKeys
 from game.i18n import tr
 from game.input.local_players import RIGHT_HALF, LocalPlayers, PlayerInput
 from game.screens.session import Session
@@ -39,6 +41,19 @@ class DescribedPlayers(LocalPlayers):
             return tr("Arrow keys")
         # Translators: As in "WASD keys".
         return tr("{letters} keys", letters=self._move_keys())
+
+    def move_keys(self, player: PlayerInput) -> MoveKeys:
+        """What a player's own controls are called."""
+        if isinstance(player.source, int):
+            pad = self._settings.bindings.pad
+            jump, dive = (
+                either([self._label("pad", name) for name in pad[each]]) for each in ("jump", "dive")
+            )
+            return MoveKeys(tr("Left stick"), jump or tr("No button"), dive, on_pad=True)
+        dive = either([self._label("keys", key) for key in self.keys_of(player, "dive")[:1]])
+        if player.source == "right keys":
+            return MoveKeys(tr("arrows"), self._label("keys", RIGHT_JUMP), dive)
+        return MoveKeys(self._move_keys(), self._left_key("jump"), dive)
 
     def instructions(self, player: PlayerInput) -> str:
         """A sentence on how a player moves, jumps and looks round, or on how to get a device."""

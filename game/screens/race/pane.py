@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from engine.geometry import Vec3
 from engine.scene import Scene
 from engine.ui.widgets import Anchor, Text, Widget
+from game.hud.laps import MOST_SPLITS, checkpoint_count, lap_count, lap_splits
+from game.hud.lessons import Lessons, MoveKeys
 from game.hud.news import too_long_message
 from game.hud.race import (
     GO_TICKS,
@@ -23,12 +25,14 @@ from game.i18n import tr
 from game.input.local_players import PlayerInput
 from game.play.game_modes import by_height
 from game.race.local_racer import LocalRacer
+from game.screens.race.device_names import DescribedPlayers
 from game.screens.race.parts import emote_row
-from game.screens.race.round_view import RoundView
+from game.screens.race.round_view import RoundView, race_laps
 from game.screens.screen import Frame
 from game.screens.session import Session
 from game.screens.viewport import Viewport
 from game.sim.physics import TICK_SECONDS
+from game.sim.state import State
 from game.view.other_racers import OtherRacer, OtherRacers
 from game.view.outfits import Outfit
 from game.view.run_view import RunView
@@ -46,11 +50,18 @@ class Pane(Viewport):
     _ranking: list[int] | None = None  # the ranking that it was made with
 
     def __init__(
-        self, session: Session, round_view: RoundView, local: LocalRacer, input_: PlayerInput
+        self,
+        session: Session,
+        round_view: RoundView,
+        local: LocalRacer,
+        inputs: DescribedPlayers,
+        input_: PlayerInput,
+        lessons: Lessons,
     ) -> None:
-        super().__init__(session, local.player)
+        super().__init__(session, local.player, lessons)
         self.local = local
         self.input = input_  # the player's own device, on a split screen
+        self._inputs = inputs
         self._round_view = round_view
         self._others = OtherRacers()
 
@@ -58,6 +69,13 @@ class Pane(Viewport):
     def subject(self) -> int:
         """The seat that the camera is on."""
         return self.local.seat.id if self.watched is None else self.watched
+
+    @property
+    def keys(self) -> MoveKeys:
+        return self._inputs.move_keys(self.input) if self._round_view.is_split else super().keys
+
+    def lap_times(self, state: State) -> list[int]:
+        return race_laps(state)
 
     def tick(self, has_controls: bool) -> None:
         """Play the player's tick."""
@@ -105,17 +123,16 @@ class Pane(Viewport):
         run = self.local.run
         end = run.finish_tick
         place = round_.place(seat.id, ranking) if seat.id in ranking and round_.tick >= GO_TICKS else 0
-        stages = len(round_.course.checkpoints)
+        lap = ""
         if not self.local.racer:
             stage = tr("You join the next round.")
         elif end:
             stage = clock(end)
-        elif stages > 1:
-            stage = tr("Checkpoint {number}/{total}", number=run.state.progress.checkpoint, total=stages)
         else:
-            stage = ""
+            stage = checkpoint_count(round_.course, run.state)
+            lap = lap_count(round_.course, run.state)
         yield Anchor(
-            place_card(seat.shown_name, seat_color(seat.color), place, len(ranking), stage),
+            place_card(seat.shown_name, seat_color(seat.color), place, len(ranking), stage, lap),
             1 if self.area.left else 0,
             0,
         )
@@ -128,13 +145,18 @@ class Pane(Viewport):
             yield self._bar
         if self.watched is not None:
             yield Anchor(self._spectator_panel(round_.entrants[self.watched].shown_name), 0.5, 1)
+            yield from self.powers(frame)
         else:
             if round_.tick < GO_TICKS:
                 yield Anchor(countdown(round_.tick), 0.5, 0.3)
             if end:
-                yield Anchor(finish_card(max(place, 1), end), 0.5, 0.25)
+                splits = lap_splits(
+                    race_laps(run.state), MOST_SPLITS // 2 if round_view.is_split else MOST_SPLITS
+                )
+                yield Anchor(finish_card(max(place, 1), end, splits), 0.5, 0.25)
             message = help_text or self.warning or too_long_message(run.recorder, has_finish=True)
-            yield from self.anchors(frame, [note(message, room=400)._replace(y=1)] if message else [])
+            notes = [note(message, room=400)._replace(y=1)] if message else []
+            yield from self.anchors(frame, notes, may_teach=not message)
         if not self.view.death:
             aspect, fov = self.lens(frame)
             camera = self.view.rig.camera(frame.blend, fov, aspect)

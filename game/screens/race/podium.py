@@ -8,6 +8,7 @@ from engine.events import InputEvent
 from engine.scene import Instance
 from engine.ui.widgets import Anchor, Call, Text, Widget
 from game.courses.course import Course
+from game.hud.laps import lap_count
 from game.hud.race import banner, dot, ordinal, racer_name, seat_color
 from game.hud.theme import (
     GREEN,
@@ -15,6 +16,7 @@ from game.hud.theme import (
     NARROW_ASPECT,
     NAVY,
     WHITE,
+    YELLOW,
     button,
     centred,
     clock,
@@ -27,6 +29,7 @@ from game.race.messages import EMOTES
 from game.race.standings import Placing, placings
 from game.screens.race.parts import emote_row, invitation, leave, runs_to_save, save_run
 from game.screens.race.room_screen import Positions, RoomScreen
+from game.screens.race.round_view import race_laps
 from game.screens.screen import Activity, Frame, ScreenReport
 from game.sim.step import start
 from game.view.outfits import Outfit
@@ -51,6 +54,8 @@ class Podium(RoomScreen):
         self._finishers = [result for result in room.state.results if result.ticks is not None]
         self._is_won = self._is_final or bool(self._finishers)
         self._runs = list(room.round.local_racers.values()) if room.round else []
+        round_ = room.round
+        self._lap_racers = round_.racers if round_ and round_.course.laps > 1 else {}  # by seat
 
     @property
     def activity(self) -> Activity:
@@ -114,6 +119,7 @@ class Podium(RoomScreen):
         panel = centred(
             _table_row(13, MIST, "", column(width=12), None, time, "", tr_in("results", "Points")),
             *(self._row(placing, size) for placing in self._placings),
+            self._fastest_lap(),
             column(height=4),
             None
             if room.end_message or self._is_final
@@ -152,14 +158,30 @@ class Podium(RoomScreen):
             return tr("{name} wins!", name=winners[0])
         return tr("A dead heat!") if winners else tr("Nobody finished")
 
+    def _fastest_lap(self) -> Widget | None:
+        """Who ran the round's fastest lap, if the course has laps."""
+        laps = [
+            (ticks, seat.shown_name)
+            for _, seat, result in self._placings
+            if result and seat.id in self._lap_racers
+            for ticks in race_laps(self._lap_racers[seat.id].state)
+        ]
+        if not laps:
+            return None
+        ticks, name = min(laps, key=lambda lap: lap[0])
+        words = tr("Fastest lap: {time}, by {name}", time=clock(ticks), name=name)
+        return Text(words, 15, YELLOW, centred=True, most_lines=2)
+
     def _row(self, placing: Placing, size: float) -> Widget:
         place, seat, result = placing
         # Translators: in place of a time, for one who was not in the round. Very short.
         time = tr("Sat out")
         won = ""
         if result:
+            racer = self._lap_racers.get(seat.id)
             # Translators: in place of a time. Very short.
-            time = tr("No finish") if result.ticks is None else clock(result.ticks)
+            unfinished = lap_count(racer.course, racer.state) if racer else tr("No finish")
+            time = unfinished if result.ticks is None else clock(result.ticks)
             won = f"+{result.points}"
         name = racer_name(seat.shown_name, size, seat.id in self.room.local_seats)
         return _table_row(

@@ -11,13 +11,12 @@ from engine.ui.sprites import Quads, Rect
 from engine.ui.widgets import Anchor, Skin
 from game.audio.sounds import GO, READY
 from game.hud import HUDS
-from game.hud.data import either
+from game.hud.data import either, with_dive
 from game.hud.race import GO_TICKS, race_clock, standings
 from game.hud.theme import INK
 from game.hud.toasts import note
 from game.hud.touch import menu_button
 from game.i18n import tr
-from game.input.local_players import PlayerInput
 from game.input.look import CameraMove
 from game.race.local_racer import LocalRacer
 from game.race.messages import MOST_TICKS
@@ -67,7 +66,7 @@ class Racing(RunScreen):
             local.player.view.outfit = Outfit(local.seat.look.hat, profiles.trail(seat))
             recording = None if self.panes else session.recording  # it is of the first player
             local.keep_score(profiles.saves(seat), recording, partial(self._say, local))
-            self.panes.append(Pane(session, self._round_view, local, own))
+            self.panes.append(Pane(session, self._round_view, local, inputs, own, profiles.lessons(seat)))
         self.viewport = self.panes[0]
         self._first_player = self.panes[0].local
         self._follow_others()
@@ -136,9 +135,7 @@ class Racing(RunScreen):
                 anchors += HUDS[self._round.course.hud].touch(player.controls, player.can_dive)
             anchors.append(menu_button(self._open_menu))
         for pane in self.panes:
-            anchors += [
-                each._replace(area=pane.area) for each in pane.hud(frame, self._help_text(pane.input))
-            ]
+            anchors += [each._replace(area=pane.area) for each in pane.hud(frame, self._help_text(pane))]
         if len(self.panes) == 3:
             anchors.append(Anchor(standings(self._round_view.lines(), 19, 8), 0.5, 0.5, area=QUARTERS[3]))
         if status := self._room.connection_status:
@@ -172,21 +169,24 @@ class Racing(RunScreen):
         """Show what a player has won, and on a split screen whose it is."""
         self.session.toasts.say(f"{local.seat.shown_name} · {news}" if self._is_split else news)
 
-    def _help_text(self, player: PlayerInput) -> str:
+    def _help_text(self, pane: Pane) -> str:
         """How to play, at the start of a round or while a player has no device. Otherwise it is empty."""
         is_early = self._round.tick < GO_TICKS
-        if self._is_split and (is_early or player.needs_device):
-            return self._inputs.instructions(player)
+        if self._is_split and pane.input.needs_device:
+            return self._inputs.instructions(pane.input)
         if not is_early:
             return ""
+        if self._is_split:
+            return with_dive(self._inputs.instructions(pane.input), self._round.course, pane.keys.dive)
         devices = self.session.devices
         if devices.touch:
             return self._room.title
         moves = either(devices.move_labels())
         jumps = either(devices.labels("jump"))
-        return tr(
+        text = tr(
             "{course}. {move} to move, {jump} to jump.", course=self._room.title, move=moves, jump=jumps
         )
+        return with_dive(text, self._round.course, pane.keys.dive)
 
     def _share_window(self, frame: Frame) -> None:
         """Give each pane its area. Two are side by side, since a jump needs height more than width."""

@@ -1,13 +1,21 @@
 """Everyone in a round, as the panes show them: their figures, their colours and their order."""
 
 from engine.color import Rgba
+from game.hud.laps import lap_count
 from game.hud.race import StandingsLine, seat_color
 from game.hud.theme import clock
 from game.race.room import Room
 from game.race.round import Round
+from game.sim.laps import lap_ticks
+from game.sim.state import State
 from game.sim.step import start
 from game.view.follower import NO_OFFSET, Follower, starting_line
 from game.view.other_racers import OtherRacer
+
+
+def race_laps(state: State) -> list[int]:
+    """The ticks that each of a racer's finished laps took. The first is timed from the start of the round."""
+    return lap_ticks(state.with_progress(start_tick=0))
 
 
 class RoundView:
@@ -59,8 +67,9 @@ class RoundView:
 
     def _line(self, seat: int) -> StandingsLine:
         round_ = self.round
-        end = round_.racers[seat].finish_tick
-        remark = self.room.emote_of(seat) or (clock(end) if end else "")
+        racer = round_.racers[seat]
+        end = racer.finish_tick
+        remark = self.room.emote_of(seat) or (clock(end) if end else lap_count(round_.course, racer.state))
         place = round_.place(seat, self.ranking)
         return StandingsLine(
             place, round_.entrants[seat].shown_name, self.color(seat), remark, self.room.local_seats == [seat]

@@ -1,6 +1,9 @@
 """Whose profile each player at this machine races as."""
 
+from collections import defaultdict
+
 from game.avatars import AVATARS, DEFAULT_AVATAR
+from game.hud.lessons import Lessons
 from game.play.choices import Choices
 from game.play.trophies import Trophies
 from game.play.wardrobe import earned
@@ -10,6 +13,7 @@ from game.race.names import DEFAULT_NAME
 from game.race.room import Room
 from game.screens.race.parts import look_of, racing_name
 from game.screens.session import Session
+from game.screens.viewport import lessons_of
 from game.storage.profiles import Profile
 from game.storage.saves import Saves
 
@@ -21,6 +25,7 @@ class SeatProfiles:
         self._session = session
         self._room = room
         self._chosen: dict[int, Profile | None] = {room.local_seats[0]: session.profile}
+        self._guests_moves = defaultdict[int, set[str]](set)  # by seat, those that a guest has made
         self._is_split = len(room.local_seats) > 1
 
     @property
@@ -34,6 +39,12 @@ class SeatProfiles:
     def saves(self, seat: int) -> Saves | None:
         profile = self.profile(seat)
         return profile and self._session.profiles.saves(profile)
+
+    def lessons(self, seat: int) -> Lessons:
+        """A guest's moves are remembered from round to round, until the race is left."""
+        saves = self.saves(seat)
+        learned = self._guests_moves[seat]
+        return lessons_of(saves) if saves else Lessons(learned, learned.add)
 
     def trail(self, seat: int) -> str:
         saves = self.saves(seat)

@@ -14,8 +14,8 @@ from game.input.names import pad_name
 from game.play.games import GAMES
 from tests.driver import Driver
 from tests.editor_screens import whole_editor_tour
-from tests.racing import race_tour
-from tests.screens import COURSE_NAMES, LONG_NAME, editor_tour, profile_tour, tour
+from tests.racing import lap_race_tour, race_tour
+from tests.screens import COURSE_NAMES, LONG_NAME, editor_tour, moves_tour, profile_tour, tour
 
 pytestmark = pytest.mark.slow
 
@@ -27,7 +27,7 @@ LANGUAGE_VIEWS = [(code, size, 1.0) for code in languages() for size in (SIZES[0
 NOT_TRANSLATED = (
     *(*COURSE_NAMES, "Alexandria", "Maximilian Jones", "Replay sampler", "Spinner Island remix", "My obby"),
     *("Enter", "Esc", "Backspace", "Tab", "Shift", "Ctrl", "Alt", "Delete", "Page Up, Down", "WASD", "Start"),
-    *("Blockbound", "(?i:prefab|^platform$)", r"[\w-]+\.(toml|replay)"),
+    *("Blockbound", "Field", "(?i:prefab|^platform$)", r"[\w-]+\.(toml|replay)"),
 )
 
 
@@ -87,6 +87,8 @@ def untranslated(app):
         (False, tour, ENGLISH_VIEWS + LANGUAGE_VIEWS),
         (True, tour, LANGUAGE_VIEWS[1::2] + ENGLISH_VIEWS[::4]),
         (True, race_tour, ENGLISH_VIEWS + LANGUAGE_VIEWS),
+        (True, moves_tour, ENGLISH_VIEWS[::2] + LANGUAGE_VIEWS[::3]),
+        (False, lap_race_tour, ENGLISH_VIEWS[::2] + LANGUAGE_VIEWS[::3]),
         (False, profile_tour, ENGLISH_VIEWS + LANGUAGE_VIEWS),
         (False, editor_tour, ENGLISH_VIEWS + LANGUAGE_VIEWS),
         (False, whole_editor_tour, LANGUAGE_VIEWS[::2]),
