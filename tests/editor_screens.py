@@ -1,10 +1,12 @@
 """A way through all of the editor: every tab, tool and dialog, each kind's inspector, and each verdict."""
 
+from dataclasses import replace
+
 from game.courses.problems import PieceRef, Problem
+from game.editor.brushes import BRUSHES, new_piece
 from game.editor.edits import added
-from game.editor.placing import new_piece
+from game.editor.piece_geometry import moved
 from game.editor.stage_solver import Verdict
-from game.pieces import KINDS
 from game.screens.editor.hints import HINTS
 from game.screens.editor.screen import Editor
 from tests.screens import key, spot
@@ -21,7 +23,7 @@ def whole_editor_tour(game):
     editor = game.app.screen
     editor.validation.solver.close()
     editor.validation.solver.follow = lambda plan: None  # or the verdict would change between two looks
-    for part in _hints, _tabs, _inspectors, _prefabs, _verdicts, _dialogs:
+    for part in _hints, _tabs, _inspectors, _guides, _doors, _prefabs, _verdicts, _dialogs:
         yield from part(game, editor)
 
 
@@ -86,7 +88,7 @@ def _tabs(game, editor):
 
 def _inspectors(game, editor):
     workspace = editor.workspace
-    for kind in KINDS:
+    for kind in BRUSHES:
         assert workspace.edit(added, [new_piece(kind)])
         yield from _pages(game, "inspector", kind)
         workspace.undo()
@@ -104,6 +106,31 @@ def _inspectors(game, editor):
     yield from _pages(game, "inspector", "two pieces")
     _press(game, "Group")
     yield "group"
+
+
+def _guides(game, editor):
+    """The labels that a launcher at the start gets, and a jump that needs the course's abilities."""
+    workspace = editor.workspace
+    start = workspace.draft
+    for name, target in ("lands", (0, 0, -3)), ("lands on nothing", (-9, 0, -9)), ("is blocked", (0, -9, -9)):
+        workspace.edit(added, [replace(new_piece("launcher"), position=(0.0, 0.15, 2.0), target=target)])
+        yield f"a launcher that {name}"
+        workspace.undo()
+    workspace.select([])
+    _press(game, "Abilities double jump", "Abilities dive")
+    yield "abilities"
+    workspace.document.push(start)
+
+
+def _doors(game, editor):
+    workspace = editor.workspace
+    start = workspace.draft
+    workspace.edit(added, *([moved(new_piece("button"), (x, 0.1, -2.0))] for x in (-2.0, 2.0)))
+    _press(game, "Add a door")
+    yield "a door for all buttons"
+    _press(game, "Any button")
+    yield "a door for any button"
+    workspace.document.push(start)
 
 
 def _prefabs(game, editor):

@@ -4,6 +4,7 @@ from game.app.app import App
 from game.cli.headless import Headless
 from game.courses.plan import Plan
 from game.courses.writer import plan_text
+from game.editor.words import english
 from game.screens.session import Launch
 from tests.driver import Driver
 from tests.pictures import renderer
@@ -72,7 +73,7 @@ class Maker(Driver):
         return self.press("enter")
 
     def place(self, kind, *points):
-        self.send(click=kind.capitalize())
+        self.send(click=english(kind).capitalize())
         for point in points:
             self.click(point)
         return self.press("escape")

@@ -17,6 +17,7 @@ from game.editor.placing import DropSpot
 from game.editor.prefab_colors import with_swaps_mended
 from game.editor.prefab_links import check_renamable
 from game.editor.transforms import moved_to
+from game.editor.winches import with_winches_stopped
 from game.pieces.piece import Piece
 
 FindSpot = Callable[[Piece], DropSpot | None]  # where the pointer would place a piece
@@ -84,6 +85,7 @@ def _without_lost_links(pieces: Sequence[Piece], others: Sequence[Piece], is_own
     both = *pieces, *others
     known = both if is_own else pieces
     no_exit = free_name("exit", both, ID_FIELDS)
+    pieces = with_winches_stopped(pieces, names_of(pieces, "when") - names_of(known, "signal"))
     for field, users, name in (
         ("id", ["parent"], ""),
         ("signal", ["when", "unless"], ""),

@@ -4,22 +4,26 @@ from itertools import compress, count
 from math import atan2, degrees, dist
 from operator import is_not
 
-from engine.geometry import Vec2, Vec3, add, bounds_of, dot, scaled, subtract
+from engine.geometry import Vec2, Vec3, add, bounds_of, clamp, dot, scaled, subtract
 from engine.tilted import UP, ZERO, cross, unit
+from game.editor.brushes import AIMS
 from game.editor.draft import Draft
+from game.editor.fields import fields_of
 from game.editor.groups import deck_entry, deck_of, decks_ridden, selected_roots, with_riders
-from game.editor.handles import Handle
+from game.editor.handles import Handle, point_space
 from game.editor.layout import LocalSpace, Projection, Ray, RayHit
 from game.editor.links import riding
 from game.editor.piece_geometry import middle, piece_bounds, resized, rounded, rounded_vector, shifted
-from game.editor.placing import FURTHEST_METRES, is_slab
+from game.editor.placing import FURTHEST_METRES, aimed_at, is_firm, is_slab
 from game.editor.scaling import common_box, is_lone_copy, scaled_selection, stretched_copy
 from game.editor.snapping import Snap, neighbours
 from game.editor.transforms import moved_to, rotated_selection, shown_centre, transformed, translated
 from game.editor.values import with_field
 from game.errors import InputError
 from game.i18n import tr
+from game.pieces import rope
 
+DOWN = 0.0, -1.0, 0.0
 EDGE_ON = 0.2  # a ring that slants less than this is turned by the pointer's travel along it
 DEGREES_A_UNIT = 0.7
 STANDS_WITHIN_METRES = 2.0
@@ -56,6 +60,12 @@ class Drag:
     def _follow(self, ray: Ray, projection: Projection, snap: Snap) -> None:
         raise NotImplementedError
 
+    def _travel(self, ray: Ray) -> float | None:
+        """How far the pointer has gone along the handle's direction, or None if that cannot be told."""
+        line = self._handle.centre, self._handle.direction
+        metres = ray.along(*line)
+        return None if metres is None else metres - (self._first_ray.along(*line) or 0.0)
+
 
 class MoveDrag(Drag):
     """Moves the selection or one point: along the handle's direction, or if it has none, on the level.
@@ -77,12 +87,10 @@ class MoveDrag(Drag):
         )
         self._floor = None
         pieces = (space.layout.pieces[index] for index in self.held)
-        stays_level = any(handle.address or piece.solid_at(0, None) or is_slab(piece) for piece in pieces)
+        stays_level = any(handle.address or is_firm(piece) or is_slab(piece) for piece in pieces)
         if not (stays_level or any(self._direction)):
             x, _, z = middle(self._box)
-            self._floor = space.surface(
-                Ray((x, self._box[1] + 0.3, z), (0.0, -1.0, 0.0), STANDS_WITHIN_METRES)
-            )
+            self._floor = space.surface(Ray((x, self._box[1] + 0.3, z), DOWN, STANDS_WITHIN_METRES))
         self._start = self._target(first_ray)[0] or self._grip
 
     def _target(self, world_ray: Ray) -> tuple[Vec3 | None, RayHit | None]:
@@ -145,17 +153,67 @@ class MoveDrag(Drag):
         return [tr("rides piece {number}", number=deck + 1)]
 
 
+class AimDrag(MoveDrag):
+    """Drops a launcher's target or a zip line's end on to the floor under the pointer, or keeps it level."""
+
+    def _follow(self, ray: Ray, projection: Projection, snap: Snap) -> None:
+        space = self._space
+        before = self._before
+        floor = space.surface(space.ray(ray))
+        if floor and floor.normal[1] > 0.5:
+            x, _, z = floor.point
+            on_grid = space.surface(Ray((snap.metres(x), floor.point[1] + 1, snap.metres(z)), DOWN, 2.0))
+            spot = on_grid.point if on_grid and on_grid.piece == floor.piece else floor.point
+            aim = aimed_at(before.selected[0], spot)
+            if aim != self.draft.value(self._handle.address):
+                self.draft = with_field(before, self._handle.address, aim)
+                self._amount = None
+        else:
+            super()._follow(ray, projection, snap)
+        self.words = ""  # its guide has the label
+
+
+class HeightDrag(Drag):
+    """Raises or lowers the top of a launcher's arc."""
+
+    def _follow(self, ray: Ray, projection: Projection, snap: Snap) -> None:
+        metres = self._travel(ray)
+        limits = fields_of(self._before.selected[0])["height"].limits
+        if metres is not None and limits:
+            height = clamp(rounded(snap.metres(self._before.value(("height",)) + metres)), *limits)
+            if height != self._amount:
+                self.draft = with_field(self._before, ("height",), height)
+                self._amount = height
+                self.words = _metres_label(height)
+
+
+class LengthDrag(Drag):
+    """Moves the lower end of a rope, while its top stays."""
+
+    def _follow(self, ray: Ray, projection: Projection, snap: Snap) -> None:
+        before = self._before
+        metres = self._travel(ray)
+        if metres is not None:
+            old = before.selected[0].size[1]
+            length = clamp(rounded(snap.metres(old + metres)), rope.SHORTEST, rope.LONGEST)
+            if length != self._amount:
+                self.draft = transformed(
+                    before, before.selection, lambda _, p: resized(p, 1, -1, length - old)
+                )
+                self._amount = length
+                self.words = _metres_label(length)
+
+
 class ResizeDrag(Drag):
     """Moves one face of each selected piece, or stretches a lone copy."""
 
     def _follow(self, ray: Ray, projection: Projection, snap: Snap) -> None:
         before = self._before
         space = self._space
-        _, centre, _, _, direction, axis, side = self._handle
-        metres = ray.along(centre, direction)
+        _, _, _, _, direction, axis, side = self._handle
+        metres = self._travel(ray)
         if metres is None:
             return
-        metres -= self._first_ray.along(centre, direction) or 0.0
         growth = snap.metres(metres)
         is_copy = is_lone_copy(before)
         span = before.span(before.selection[-1])
@@ -223,4 +281,24 @@ class RotateDrag(Drag):
             self.words = f"{angle:+g}°"
 
 
-DRAGS = {"move": MoveDrag, "point": MoveDrag, "resize": ResizeDrag, "scale": ScaleDrag, "rotate": RotateDrag}
+DRAGS = {
+    "move": MoveDrag,
+    "point": MoveDrag,
+    "resize": ResizeDrag,
+    "scale": ScaleDrag,
+    "rotate": RotateDrag,
+    "height": HeightDrag,
+    "length": LengthDrag,
+}
+
+
+def begin_drag(draft: Draft, space: LocalSpace, handle: Handle, ray: Ray) -> Drag:
+    """The drag that a handle makes, when it is grabbed along a ray. `space` is the selection's."""
+    is_aim = handle.operation == "point" and handle.address[0] in AIMS
+    kind = AimDrag if is_aim else DRAGS[handle.operation]
+    return kind(draft, point_space(draft, space, handle.address), handle, ray)
+
+
+def _metres_label(metres: float) -> str:
+    # Translators: a length in metres.
+    return tr("{metres} m", metres=format(metres, "g"))

@@ -12,6 +12,7 @@ from game.editor.importing import prefabs_used
 from game.editor.limits import check_room
 from game.editor.prefab_links import check_renamable
 from game.editor.stages import with_new_checkpoints_ordered, without_gaps
+from game.editor.winches import with_winches_stopped
 from game.pieces.piece import Piece
 
 
@@ -62,6 +63,8 @@ def unlinked_from(draft: Draft, gone: Sequence[Piece]) -> Draft:
     """Clear every parent and signal that only these deleted pieces defined."""
     for field, users in ("id", ["parent"]), ("signal", SIGNAL_FIELDS):
         lost = names_of(gone, field) - names_of(draft.with_cut, field)
+        if lost and field == "signal":
+            draft = changed(draft, dict(enumerate(with_winches_stopped(draft.with_cut, lost))))
         draft = with_renames(draft, users, dict.fromkeys(lost, ""))
     return draft
 

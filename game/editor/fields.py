@@ -13,14 +13,22 @@ from game.editor.messages import editor_text
 from game.errors import InputError
 from game.palette import Color
 from game.pieces.piece import Piece
-from game.sim.limits import Within
+from game.sim.limits import Names, Within
 
 ValueType = Literal[
-    "number", "vector", "points", "text", "color", "choice", "switch", "table", "colors", "places"
-]
+    "number", "vector", "points", "text", "names", "color", "choice", "choices", "switch", "table", "colors",
+    "places",
+]  # fmt: skip
 FieldPath = tuple[str | int, ...]  # the path to a nested value, such as ("path", "points", 0)
 
-PLAIN: dict[object, ValueType] = {float: "number", int: "number", str: "text", bool: "switch", Color: "color"}
+PLAIN: dict[object, ValueType] = {
+    float: "number",
+    int: "number",
+    str: "text",
+    bool: "switch",
+    Color: "color",
+    Names: "names",
+}
 
 
 class Field(NamedTuple):
@@ -117,6 +125,8 @@ def _described(field: Field, hint: Any) -> Field:
         return field._replace(value_type="colors")
     if parts[:1] == (Place,):
         return field._replace(value_type="places")
+    if origin is tuple and get_origin(parts[0]) is Literal:
+        return field._replace(value_type="choices", choices=get_args(parts[0]))
     if origin is tuple:
         return field._replace(value_type="points" if parts[-1] is ... else "vector")
     return field._replace(value_type="table", table=hint)

@@ -34,6 +34,11 @@ class FlyCamera:
     def moving(self) -> bool:
         return self._last_eye != self.eye
 
+    @property
+    def squared_yaw(self) -> float:
+        """The way that it faces, to the nearest quarter turn."""
+        return squared(self.yaw)
+
     def camera(self, blend: float = 1.0) -> Camera:
         """The camera to draw with, `blend` of the way from the last tick to this one."""
         return Camera(mix(self._last_eye, self.eye, blend), self.yaw, self.pitch, self.fov)
@@ -67,6 +72,11 @@ class FlyCamera:
 
     def _look_at(self, point: Vec3) -> None:
         self.eye = self._last_eye = orbit(point, self.yaw, self.pitch, self.focus_distance).eye
+
+
+def squared(yaw: float) -> float:
+    """A yaw to the nearest quarter turn."""
+    return round(yaw / 90) * 90.0
 
 
 def level_offset(yaw: float, right: float, up: float, ahead: float) -> Vec3:

@@ -1,4 +1,4 @@
-"""The handles on a selection: arrows, knobs on its faces, rings, and the points of its path."""
+"""The handles on a selection: arrows, knobs on its faces, rings, and the points of its path or its aim."""
 
 from collections.abc import Iterator
 from itertools import pairwise, product
@@ -6,15 +6,19 @@ from math import cos, dist, inf, sin, tau
 from typing import Literal, NamedTuple
 
 from engine.geometry import Vec2, Vec3, add, clamp, dot, scaled, subtract
-from engine.tilted import ZERO, Transform
+from engine.tilted import UP, ZERO, Transform
 from game.courses.design import PrefabCopy
+from game.editor.brushes import AIMS, aim_of
 from game.editor.draft import Draft
 from game.editor.fields import FieldPath
 from game.editor.groups import has_copies, selected_roots
+from game.editor.guides import throw_of
 from game.editor.layout import LocalSpace, Projection
-from game.editor.piece_geometry import frame_of, middle, piece_bounds
+from game.editor.piece_geometry import displacement, frame_of, middle, piece_bounds
 from game.editor.scaling import base_of, is_lone_copy, is_whole, shown_box
+from game.pieces.launcher import Launcher
 from game.pieces.piece import Piece
+from game.pieces.rope import Rope
 from game.sim.piece_movement import MOST_POINTS
 
 Tool = Literal["select", "move", "resize", "rotate"]
@@ -27,13 +31,14 @@ GRAB_RADIUS = 11
 FURTHEST_OUT = 130
 RING_STEPS = 32
 END_ON = 0.97  # a handle that points more nearly than this along the line of sight could not be dragged
+FIRST = "point", "height", "length"  # these are grabbed before any other handle within reach
 MOST_MEASURED = 200  # of the selected pieces, to find their middle
 
 
 class Handle(NamedTuple):
     """Something that the mouse can grab to change the selection, or one point."""
 
-    operation: Literal["move", "resize", "scale", "rotate", "point"]
+    operation: Literal["move", "resize", "scale", "rotate", "point", "height", "length"]
     centre: Vec3  # of what it changes
     points: tuple[Vec3, ...] = ()  # the line that is drawn and grabbed
     address: FieldPath = ()  # of the point that it moves, if it does not move the selection
@@ -48,9 +53,9 @@ class Handle(NamedTuple):
 
 
 def draggable_points(draft: Draft, active: FieldPath) -> dict[FieldPath, Vec3]:
-    """The points that can be dragged: those of one selected piece's path or swing, or else the course's.
+    """The points that can be dragged: those of one selected piece's path, swing or aim, or else the course's.
 
-    They are as written, before any parent carries them.
+    They are as written, before `point_space` carries them.
     The camera's route would hide the pieces, so it shows only while one of its points is `active`.
     """
     if not draft.selection:
@@ -64,7 +69,16 @@ def draggable_points(draft: Draft, active: FieldPath) -> dict[FieldPath, Vec3]:
         points["motion", "offset"] = add(piece.position, piece.motion.offset)
     if piece.turn and piece.pivot != ZERO:
         points["pivot",] = add(piece.position, piece.pivot)
+    if aim := aim_of(piece):
+        points[aim,] = add(piece.position, getattr(piece, aim))
     return points
+
+
+def point_space(draft: Draft, space: LocalSpace, address: FieldPath) -> LocalSpace:
+    """The space in which a point is written, given the selection's. An aim moves with its own piece too."""
+    if address and address[0] in AIMS:
+        return space._replace(frame=space.frame.carrying(displacement(draft.selected[0], space.tick)))
+    return space
 
 
 def handles(
@@ -74,9 +88,12 @@ def handles(
     layout, tick, frame = space
     points = draggable_points(draft, active)
     for address, point in points.items():
-        shown = frame.point(point)
+        shown = point_space(draft, space, address).frame.point(point)
         yield Handle("point", shown, (shown,), address)
+    if len(draft.selection) == 1 and not isinstance(draft.selected[0], PrefabCopy):
+        yield from _own_handles(layout.pieces[draft.span(draft.selection[0]).start], space, tool)
     if active in points:
+        frame = point_space(draft, space, active).frame
         yield from _arrows(frame._replace(origin=frame.point(points[active])), ZERO, projection, active)
     elif draft.selection and tool == "resize":
         if is_whole(draft):
@@ -98,7 +115,7 @@ def handles(
 
 
 def handle_at(found: tuple[Handle, ...], projection: Projection, pixel: Vec2) -> Handle | None:
-    """The nearest handle within reach of a pixel. A point comes before any other kind."""
+    """The nearest handle within reach of a pixel. A point comes before an arrow."""
 
     def pixels_off(handle: Handle) -> float:
         line = list(filter(None, map(projection.pixel, handle.points)))
@@ -107,7 +124,18 @@ def handle_at(found: tuple[Handle, ...], projection: Projection, pixel: Vec2) ->
 
     reach = GRAB_RADIUS * max(min(projection.size) / 720, 0.7)
     close = (handle for handle in found if pixels_off(handle) < reach)
-    return min(close, key=lambda handle: (handle.operation != "point", pixels_off(handle)), default=None)
+    return min(close, key=lambda handle: (handle.operation not in FIRST, pixels_off(handle)), default=None)
+
+
+def _own_handles(piece: Piece, space: LocalSpace, tool: Tool) -> Iterator[Handle]:
+    """The knob at the top of a launcher's arc, or at the end of a rope."""
+    if isinstance(piece, Launcher):
+        throw = throw_of(piece, space.layout.plan.physics, space.tick)
+        peak = throw.at(throw.velocity[1] / -throw.gravity)
+        yield Handle("height", peak, (peak,), (), UP, 1)
+    elif isinstance(piece, Rope) and tool != "resize":  # whose knob there does the same
+        end = piece.line_at(space.tick)[1]
+        yield Handle("length", end, (end,), (), scaled(piece.frame(space.tick).y, -1.0), 1, -1)
 
 
 def _numbered(address: FieldPath, points: tuple[Vec3, ...], origin: Vec3) -> dict[FieldPath, Vec3]:

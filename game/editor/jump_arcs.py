@@ -1,16 +1,20 @@
 """How hard the jumps to and from a piece are, by the solver's own measure and with no search."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from math import hypot
 from typing import Literal, NamedTuple
 
 import numpy as np
 
-from engine.geometry import Vec3, mix_along_arc
+from engine.geometry import Vec3, mix, mix_along_arc
+from game.editor.air_moves import CHAINS, chains_of, longest_flight
 from game.editor.layout import Layout
 from game.editor.placing import is_wall
+from game.editor.words import with_label
 from game.i18n import NC_, tr, tr_in
+from game.pieces.launcher import Launcher
 from game.pieces.piece import Piece
+from game.sim.abilities import with_low_gravity
 from game.sim.physics import STEP_METRES, Physics
 from game.solver.graph.jumps import air_seconds, apex, leeway, measure, reach
 from game.solver.graph.places import Place
@@ -22,6 +26,8 @@ GRADES: dict[Grade, str] = {
     "hard": NC_("jump", "hard"),
     "out of reach": NC_("jump", "out of reach"),
 }
+# Translators: a jump needs what a power-up lends. A colon follows, and how hard it is then.
+POWER_UP = NC_("jump", "with a power-up")
 EASY_SHARE = 0.75  # of a running jump's reach
 SIGHT_JUMPS = 3.0  # how far off a neighbour may be
 MOST_ARCS = 3
@@ -35,10 +41,15 @@ class JumpArc(NamedTuple):
     grade: Grade
     gap: float
     rise: float
+    moves: str = ""  # what it needs besides a plain jump
 
     @property
     def words(self) -> str:
         """Its label."""
+        return with_label(tr_in("jump", self.moves), self._measure) if self.moves else self._measure
+
+    @property
+    def _measure(self) -> str:
         grade = tr_in("jump", GRADES[self.grade])
         gap = f"{self.gap:.1f}"
         if self.rise > STEP_METRES:
@@ -52,9 +63,10 @@ def arcs(piece: Piece, layout: Layout, ignored: Collection[int], route: Sequence
     if not _is_footing(piece):
         return []
     physics = layout.plan.physics
-    near = [
-        index for index in layout.near(piece.bounds, SIGHT_JUMPS * physics.reach(0.0)) if index not in ignored
-    ]
+    flights = (longest_flight(changed, physics.jump, 0.0, chain) for _, chain, changed in _ways(layout))
+    furthest = max((flight.metres + physics.reach(0.0) for flight in flights if flight), default=0.0)
+    sight = max(SIGHT_JUMPS * physics.reach(0.0), furthest)
+    near = [index for index in layout.near(piece.bounds, sight) if index not in ignored]
     others = list[Piece]()
     for index in near[: 8 * MOST_ARCS]:
         other = layout.pieces[index]
@@ -70,7 +82,7 @@ def arcs(piece: Piece, layout: Layout, ignored: Collection[int], route: Sequence
 
     here = Place(-1, piece, physics, 0)
     pairs = (sorted((Place(0, other, physics, 0), here), key=progress) for other in others[:MOST_ARCS])
-    found = filter(None, (_arc(physics, *pair) for pair in pairs))
+    found = filter(None, (_arc(layout, *pair) for pair in pairs))
     return [arc for number, arc in enumerate(found) if number < 2 or arc.grade != "out of reach"]
 
 
@@ -83,20 +95,17 @@ def _gap(a: Piece, b: Piece) -> float:
     return hypot(*(max(a.bounds[n] - b.bounds[n + 3], b.bounds[n] - a.bounds[n + 3], 0.0) for n in range(3)))
 
 
-def _arc(physics: Physics, source: Place, target: Place) -> JumpArc | None:
-    """The jump from one place to another, or None if a step will do."""
+def _arc(layout: Layout, source: Place, target: Place) -> JumpArc | None:
+    """The jump from one place to another, by the moves that make it easiest, or None if a step will do."""
+    physics = layout.plan.physics
     crossing = measure(physics, source, target)
     gap = crossing.gap
     rise = crossing.rise
-    if gap < 0.3 and rise <= STEP_METRES:
+    if (gap < 0.3 and rise <= STEP_METRES) or isinstance(source.piece, Launcher):  # which has a guide
         return None
-    length = reach(physics, crossing, source.boost)
+    spare = leeway(physics, source.drift, source.boost)
     height = apex(physics, source.launch)
-    grade: Grade = "out of reach"
-    if length and gap <= EASY_SHARE * length and rise <= 0.92 * height:
-        grade = "easy"
-    elif length and gap <= length + leeway(physics, source.drift, source.boost):
-        grade = "hard"
+    grade = _grade(gap, rise, reach(physics, crossing, source.boost), height, spare)
     here = crossing.source_pose
     there = crossing.target_pose
     x, z = here.nearest(there.x, there.z, 0.4)
@@ -105,4 +114,35 @@ def _arc(physics: Physics, source: Place, target: Place) -> JumpArc | None:
     # The true parabola where it lands at all, and otherwise a plain bow.
     bow = -physics.gravity * air_seconds(physics, source.launch, rise) ** 2 / 8 or height
     points = [mix_along_arc((x, y, z), (end_x, y + rise, end_z), bow, n / STEPS) for n in range(STEPS + 1)]
-    return JumpArc(points, grade, gap, rise)
+    best = JumpArc(points, grade, gap, rise)
+    if grade == "easy":
+        return best
+    for moves, chain, changed in _ways(layout):
+        if moves == POWER_UP and best.moves != POWER_UP and best.grade != "out of reach":
+            break  # a power-up may be far away, so it counts only where nothing else will do
+        if flight := longest_flight(changed, source.launch, rise, chain):
+            grade = _grade(gap, rise, flight.metres * source.boost, flight.height, spare)
+            if list(GRADES).index(grade) < list(GRADES).index(best.grade):
+                points = [
+                    mix((x, y + up, z), (end_x, y + up, end_z), share) for share, up in flight.profile()
+                ]
+                best = JumpArc(points, grade, gap, rise, moves)
+    return best
+
+
+def _ways(layout: Layout) -> Iterator[tuple[str, tuple[str, ...], Physics]]:
+    """Each way to lengthen a jump, as its label, abilities and physics: the course's own, then those lent."""
+    plan = layout.plan
+    for chain in chains_of(plan.abilities):
+        yield CHAINS[chain], chain, plan.physics
+    if layout.lent:
+        physics = with_low_gravity(plan.physics) if "low_gravity" in layout.lent else plan.physics
+        for chain in (), *chains_of({*plan.abilities, *layout.lent}):
+            yield POWER_UP, chain, physics
+
+
+def _grade(gap: float, rise: float, length: float, height: float, spare: float) -> Grade:
+    """How hard a gap is for a jump of some length and height, to which perfect timing adds `spare` metres."""
+    if length and gap <= EASY_SHARE * length and rise <= 0.92 * height:
+        return "easy"
+    return "hard" if length and gap <= length + spare else "out of reach"

@@ -7,12 +7,12 @@ from typing import Any
 from game.courses.design import PrefabCopy, repeat_of, with_repeat
 from game.courses.links import is_staged
 from game.courses.names import ID_FIELDS, SIGNAL_FIELDS, NameAllocator, names_of
+from game.editor.brushes import PRESETS, new_piece
 from game.editor.draft import Draft
 from game.editor.edits import unlinked_from
 from game.editor.fields import fields_of
 from game.editor.links import linked, unlinked_teleporters
 from game.editor.piece_geometry import moved, piece_bounds
-from game.editor.placing import new_piece
 from game.editor.stages import with_new_checkpoints_ordered, without_gaps
 from game.editor.transforms import transformed
 from game.errors import InputError
@@ -88,7 +88,7 @@ def _with_new_checkpoint(draft: Draft, index: int, model: Checkpoint) -> Draft:
 
 def _converted(piece: Piece, model: Piece) -> Piece:
     """The model, on the piece's floor, with whatever the maker chose for the piece that it can hold."""
-    usual = type(piece)(position=piece.position)
+    usual = type(piece)(position=piece.position, **PRESETS.get(piece.kind, {}))
     values: dict[str, Any] = {"position": piece.position, "yaw": piece.yaw}
     for name, old in fields_of(piece).items():
         new = fields_of(model).get(name)
@@ -99,6 +99,8 @@ def _converted(piece: Piece, model: Piece) -> Piece:
                 values[name] = new.checked(value)
     if isinstance(piece, Lethal) != isinstance(model, Lethal):  # what kills must never look like what is safe
         values.pop("color", None)
+    if piece.has_line or model.has_line:  # a line is no block's shape
+        values.pop("size", None)
     result = replace(model, **values)
     if result.is_round:
         result = replace(result, size=(result.size[0], result.size[1], result.size[0]))

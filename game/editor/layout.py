@@ -10,18 +10,22 @@ from numpy.typing import NDArray
 
 from engine.arrays import Floats
 from engine.camera import Camera
-from engine.geometry import Bounds, PixelSize, Shape, Vec2, Vec3, add, dot, scaled, subtract
-from engine.tilted import Transform
+from engine.geometry import Bounds, PixelSize, Shape, Vec2, Vec3, add, clamp, dot, mix, scaled, subtract
+from engine.tilted import Transform, unit
 from game.courses.difference import NEW, changed_ranges, sources
 from game.courses.links import PieceHierarchy
 from game.courses.plan import Plan
 from game.editor.groups import ids_of, riders_under
 from game.editor.marks import Mask
-from game.editor.piece_geometry import displacement, reframed
+from game.editor.piece_geometry import displacement, reframed, shown_line
 from game.pieces.piece import Piece
+from game.sim.fixture import Line
 
 MARKER_METRES = 5.0  # how far a flag or a beam may stand above its piece
-THIN_METRES = 0.08  # a pad or a rope is this much easier to click than it looks
+THIN_METRES = 0.08  # a pad or a pole is this much easier to click than it looks
+# A rope or a zip line is hit from this far off, or from afar, from this share of its distance.
+LINE_METRES = 0.45
+LINE_SHARE = 0.014
 
 
 class Ray(NamedTuple):
@@ -50,6 +54,15 @@ class Ray(NamedTuple):
         ahead = dot(offset, self.direction)
         along = (dot(offset, axis) - slant * ahead) / sine_squared
         return along if along * slant > ahead else None
+
+    def grazes(self, line: Line) -> Vec3 | None:
+        """The point at which the ray passes a line, if that is near enough for a click."""
+        start, end = line
+        along = self.along(start, unit(subtract(end, start))) or 0.0
+        point = mix(start, end, clamp(along / dist(start, end), 0.0, 1.0))
+        metres = dot(subtract(point, self.start), self.direction)
+        is_near = dist(self.at(metres), point) < max(LINE_METRES, LINE_SHARE * metres)
+        return self.at(metres) if is_near and 0 < metres < self.metres else None
 
 
 class Projection(NamedTuple):
@@ -124,13 +137,26 @@ class Layout:
         self._boxes[indices] = np.reshape([self.pieces[index].bounds for index in indices], (-1, 2, 3))
         return self._boxes
 
-    def near(self, box: Bounds, metres: float) -> list[int]:
-        """The indices of the pieces within a distance of a box, the nearest first."""
-        apart = np.maximum(np.maximum(self.boxes[:, 0] - box[3:], box[:3] - self.boxes[:, 1]), 0.0)
+    @cached_property
+    def lent(self) -> set[str]:
+        """The powers that the course's power-ups lend."""
+        return {piece.lends for piece in self.pieces} - {""}
+
+    @cached_property
+    def _lines(self) -> list[int]:
+        """The indices of the ropes and zip lines that can be selected."""
+        lines = (index for index, piece in enumerate(self.pieces) if piece.has_line)
+        return [index for index in lines if not (self.hidden[index] or self.locked[index])]
+
+    def near(self, box: Bounds, metres: float, among: list[int] | None = None) -> list[int]:
+        """The indices of the pieces within a distance of a box, the nearest first: all, or `among` some."""
+        chosen = slice(None) if among is None else among
+        boxes = self.boxes[chosen]
+        apart = np.maximum(np.maximum(boxes[:, 0] - box[3:], box[:3] - boxes[:, 1]), 0.0)
         gaps = np.einsum("ij,ij->i", apart, apart)
-        close = np.flatnonzero((gaps <= metres * metres) & ~self.hidden)
+        close = np.flatnonzero((gaps <= metres * metres) & ~self.hidden[chosen])
         indices: list[int] = close[np.argsort(gaps[close], kind="stable")].tolist()
-        return indices
+        return indices if among is None else [among[index] for index in indices]
 
     def pick(self, ray: Ray, tick: float) -> RayHit | None:
         """The piece that a first click selects."""
@@ -144,12 +170,19 @@ class Layout:
             return (piece.plain and piece.solid_at(tick, None)) or piece.shape_at(tick)
 
         near = [index for index in self._candidates(ray, THIN_METRES) if not self.locked[index]]
-        hits = self._hits(ray, near, outline, THIN_METRES)
+        hits = self._with_lines(ray, self._hits(ray, near, outline, THIN_METRES), tick)
         not_solid = (index for index in near if not self.pieces[index].can_be_solid())
         markers = self._hits(ray, not_solid, lambda piece: piece.obstruction(tick), THIN_METRES)
         first = self._foremost(ray, hits, markers, tick)
         others = {hit.piece: hit for hit in (*markers, *hits) if first and hit.piece != first.piece}
         return [first, *sorted(others.values(), key=lambda hit: dist(hit.point, ray.start))] if first else []
+
+    def _with_lines(self, ray: Ray, hits: list[RayHit], tick: float) -> list[RayHit]:
+        """The hits, and in their order among them, the ropes and zip lines that the ray passes close to."""
+        found = {hit.piece for hit in hits}
+        points = ((i, ray.grazes(shown_line(self.pieces[i], tick))) for i in self._lines if i not in found)
+        grazed = [RayHit(index, point, scaled(ray.direction, -1.0)) for index, point in points if point]
+        return sorted((*hits, *grazed), key=lambda hit: round(dist(hit.point, ray.start), 2))
 
     def _foremost(self, ray: Ray, hits: list[RayHit], markers: list[RayHit], tick: float) -> RayHit | None:
         """The hit that a click means. A box of air, such as a zone, gives way to what stands in it."""
@@ -170,8 +203,18 @@ class Layout:
         return hits[0] if hits else None
 
     def in_rectangle(self, projection: Projection, corner: Vec2, other: Vec2, tick: float) -> list[int]:
-        """The indices of the pieces whose centres are drawn between two pixels."""
+        """The indices of the pieces whose centres are drawn between two pixels.
+
+        For a zip line, its start or the middle of its line will do.
+        """
         centres = np.array([piece.centre(tick) for piece in self.pieces]).reshape(-1, 3)
+        found = self._in_rectangle(projection, corner, other, centres)
+        if self._lines:
+            centres[self._lines] = [mix(*self.pieces[index].line_at(tick), 0.5) for index in self._lines]
+            found |= self._in_rectangle(projection, corner, other, centres)
+        return np.flatnonzero(found).tolist()
+
+    def _in_rectangle(self, projection: Projection, corner: Vec2, other: Vec2, centres: Floats) -> Mask:
         across, up, ahead = np.array(projection.camera.axes()) @ (centres - projection.camera.eye).T
         shares = (
             np.stack((across, -up), 1)
@@ -181,7 +224,8 @@ class Layout:
         pixels = (0.5 + shares / 2) * projection.size
         inside = (pixels >= np.minimum(corner, other)) & (pixels <= np.maximum(corner, other))
         in_sight = (ahead > 0) & (ahead < projection.view_distance) & ~self.hidden
-        return np.flatnonzero(inside.all(axis=1) & in_sight & ~self.locked).tolist()
+        found: Mask = inside.all(axis=1) & in_sight & ~self.locked
+        return found
 
     def _candidates(self, ray: Ray, padding: float) -> list[int]:
         """The indices of the pieces whose boxes the ray passes through."""

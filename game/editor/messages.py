@@ -103,11 +103,13 @@ RULES = {
     "zero_axis": N_("its axis cannot be zero."),
     "goes_nowhere": N_("it goes nowhere; move a point away from the piece."),
     "too_fast": N_("it moves faster than 120 m/s; slow it down."),
-    "never_there": N_("it is the same signal as “When”, so the piece would never be there."),
+    "never_there": N_("it has a signal that “When” has too, so the piece would never be there."),
     # Translators: {steepest} is 1.5.
     "too_steep": N_("a ramp can be at most {steepest} times as high as it is long."),
     "speed_or_swing": N_("give it either a speed or a swing."),
     "needs_swing": N_("a period goes with a swing; give it a swing first."),
+    "short_line": N_("a zip line must be 1 m long or more; drag its end further away."),
+    "rope_length": N_("a rope is from 1 to 100 m long; drag the knob at its end."),
 }
 
 

@@ -9,8 +9,9 @@ from game.courses.design import PrefabCopy
 from game.courses.memo import IdentityKey
 from game.editor.clicks import DRAG_PIXELS, Clicks
 from game.editor.draft import Draft, pieces_of
-from game.editor.drags import DRAGS, Drag
+from game.editor.drags import Drag, begin_drag
 from game.editor.groups import group_root, ids_of, with_riders
+from game.editor.guides import Guide, guide
 from game.editor.handles import Handle, handle_at, handles
 from game.editor.jump_arcs import JumpArc, arcs
 from game.editor.layout import Projection, RayHit
@@ -27,6 +28,7 @@ SPAWN = ("spawn",)
 BACKDROP_METRES = 8.0
 BACKDROP_IN_PICTURE = 400  # in 720ths
 SEA_METRES = 32.0
+MOST_GUIDES = 6  # a larger selection has none
 
 
 @dataclass
@@ -46,6 +48,7 @@ class Mouse:
     _snap = Snap()
     _inputs: object = None  # all that the last update depended on
     _arcs: tuple[object, list[JumpArc]] = None, []  # the piece and layout that were last asked for, and arcs
+    _guides: tuple[object, list[Guide]] = None, []  # likewise
     _box_selection: tuple[int, ...] = ()  # the selection that the last box made
     # The press that is under way.
     _pressed_at: Vec2 | None = None
@@ -147,14 +150,29 @@ class Mouse:
         draft = self.shown
         piece = self.ghost
         if self.drag and draft.selection:
-            piece = draft.plan.pieces[draft.span(draft.selection[-1]).start]
-            if piece.parent:
-                piece = self._riding(piece, ids_of(draft.plan.pieces).get(piece.parent))
+            piece = self._shown_piece(draft.span(draft.selection[-1]).start)
         key = piece, layout
         if key != self._arcs[0]:
             held = self.drag.held if self.drag else ()
             self._arcs = key, arcs(piece, layout, held, route or [layout.plan.spawn]) if piece else []
         return self._arcs[1]
+
+    def guides(self) -> list[Guide]:
+        """The guide of the piece that is being placed, or else those of a small selection."""
+        workspace = self._workspace
+        layout = workspace.layout
+        draft = self.shown
+        pieces = [self.ghost] if self.ghost else []
+        indices = draft.spans(draft.selection[: MOST_GUIDES + 1])
+        if not pieces and len(indices) <= MOST_GUIDES:
+            pieces = [self._shown_piece(index) for index in indices]
+        held = self.drag.held if self.drag else frozenset[int]()
+        yaw = workspace.fly_camera.squared_yaw
+        key = pieces, layout, held, workspace.tick, yaw
+        if key != self._guides[0]:
+            found = (guide(piece, layout, held, workspace.tick, yaw) for piece in pieces)
+            self._guides = key, list(filter(None, found))
+        return self._guides[1]
 
     def press(self, adding: bool) -> None:
         """Handle the button going down. With `adding`, as while Shift is held, the selection grows."""
@@ -258,7 +276,7 @@ class Mouse:
         is_selecting = self._workspace.tool == "select"
         piece = draft.plan.pieces[hit.piece]
         entry = self._entry(hit)
-        is_scenery = not (piece.can_be_solid() or piece.has_trigger)  # its box is mostly air
+        is_scenery = not (piece.can_be_solid() or piece.has_trigger or piece.has_line)  # mostly air
         is_bulk_selection = draft.selection is self._box_selection or 1 < len(draft.selection) == len(
             draft.pieces
         )
@@ -271,6 +289,12 @@ class Mouse:
         target = root if root in draft.selection else self._clicks.target(entry)
         most = min(BACKDROP_METRES, BACKDROP_IN_PICTURE * self.projection.metres(hit.point))
         return _breadth(*draft.parts(with_riders(draft.selecting([target])))) <= most
+
+    def _shown_piece(self, index: int) -> Piece:
+        """A piece of the plan as any drag has left it, joined to its parent's movement."""
+        pieces = self.shown.plan.pieces
+        piece = pieces[index]
+        return self._riding(piece, ids_of(pieces).get(piece.parent)) if piece.parent else piece
 
     def _riding(self, piece: Piece, parent: int | None) -> Piece:
         """A piece joined to a parent's movement."""
@@ -285,9 +309,7 @@ class Mouse:
             handle = Handle("move", self.hit.point)
             workspace.point = ()
         if self._grabs and handle:
-            self.drag = DRAGS[handle.operation](
-                workspace.draft, workspace.space, handle, self.projection.ray(start)
-            )
+            self.drag = begin_drag(workspace.draft, workspace.space, handle, self.projection.ray(start))
         else:
             self.box_corner = start
 

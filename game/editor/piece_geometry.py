@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from math import asin, atan2, degrees
+from math import asin, atan2, degrees, dist, hypot
 from operator import mul
 from typing import Any
 
-from engine.geometry import Bounds, Vec3, add, bounds_of, clamp, mix, scaled, subtract
+from engine.geometry import Bounds, Vec3, above, add, bounds_of, clamp, mix, scaled, subtract
 from engine.tilted import ZERO, Transform, oriented
 from game.courses.design import PrefabCopy
 from game.editor.fields import fields_of
+from game.pieces.line_looks import HANGER_METRES
 from game.pieces.piece import Piece
+from game.sim.fixture import Line
 from game.sim.piece_movement import corners
 
 THINNEST_METRES = 0.1
@@ -50,9 +52,37 @@ def piece_bounds(*pieces: Piece) -> Bounds:
     return bounds_of(*points)
 
 
+def full_bounds(*pieces: Piece) -> Bounds:
+    """Their `piece_bounds`, grown to take in the far end of any zip line."""
+    box = piece_bounds(*pieces)
+    return bounds_of(box[:3], box[3:], *(point for piece in pieces for point in piece.far_points))
+
+
+def shown_line(piece: Piece, tick: float) -> Line:
+    """The middle of a rope as it is drawn, or of a zip line: half-way from the hands up to its cable."""
+    start, end = piece.line_at(tick)
+    lift = HANGER_METRES / 2 if piece.far_points else 0.0
+    return above(start, lift), above(end, lift)
+
+
+def box_along(piece: Piece, tick: float) -> Piece:
+    """A zip line as a thin box from end to end, where it is shown at a tick. Any other piece is itself."""
+    if not piece.far_points:
+        return piece
+    start, end = shown_line(piece, tick)
+    x, y, z = subtract(start, end)
+    width, height, depth = piece.size
+    return Piece(
+        position=mix(start, end, 0.5),
+        size=(width, height + HANGER_METRES, dist(start, end) + depth),
+        yaw=degrees(atan2(x, z)),
+        pitch=degrees(atan2(-y, hypot(x, z))),
+    )
+
+
 def box_round(*pieces: Piece) -> Piece:
     """A piece that is just the box round some others, to draw an outline of."""
-    box = piece_bounds(*pieces)
+    box = full_bounds(*pieces)
     return Piece(position=middle(box), size=subtract(box[3:], box[:3]))
 
 

@@ -5,20 +5,23 @@ from functools import lru_cache
 from math import dist
 
 from game.courses.design import PrefabCopy, repeat_of
+from game.editor.brushes import brush_of
 from game.editor.draft import Draft
 from game.editor.fields import title
 from game.editor.words import (
     choice_label,
     color_label,
+    english,
     field_label,
 )
 from game.i18n import language
 from game.palette import PALETTE, rgb
 from game.pieces.piece import Piece
-from game.pieces.prop import Prop
+from game.pieces.prop import Modelled
+from game.sim.limits import listed
 
 NAMING_FIELDS = "id", "name", "text", "signal"  # the first of these that an entry has tells it from others
-SEARCHED_FIELDS = *NAMING_FIELDS, "model", "surface", "use", "when", "unless", "to", "parent", "hint"
+SEARCHED_FIELDS = *NAMING_FIELDS, "model", "surface", "gives", "use", "when", "unless", "to", "parent", "hint"
 WORD = re.compile(r"[^\W_]+")
 
 
@@ -26,22 +29,28 @@ def name_of(entry: Piece) -> str:
     """What an entry is: its prefab, its model or its kind."""
     if isinstance(entry, PrefabCopy):
         return title(entry.use)
-    return choice_label("model", entry.model) if isinstance(entry, Prop) else choice_label("kind", entry.kind)
+    if isinstance(entry, Modelled):
+        return choice_label("model", entry.model)
+    return choice_label("kind", brush_of(entry))
 
 
 def label(entry: Piece) -> tuple[str, str, str]:
-    """What an entry is and how many, any words of the maker's that tell it from others, and its surface."""
+    """What an entry is and how many, any words of the maker's that tell it from others, and its surface or
+    its power.
+    """
     name = name_of(entry)
     if repeat := repeat_of(entry):
         name += f" × {repeat.total}"
     own = next(filter(None, (getattr(entry, field, "") for field in NAMING_FIELDS)), "")
+    if entry.lends:
+        return name, own, choice_label("gives", entry.lends)
     surface = getattr(entry, "surface", "studs")
     return name, " ".join(own[:60].split()), choice_label("surface", surface) if surface != "studs" else ""
 
 
 def shown_color(piece: Piece) -> str:
-    """A piece's colour, which for a prop that names none is its model's."""
-    return piece.paint if isinstance(piece, Prop) else piece.color
+    """A piece's colour, which for a prop or a critter that names none is its model's."""
+    return piece.paint if isinstance(piece, Modelled) else piece.color
 
 
 class SearchIndex:
@@ -76,9 +85,10 @@ class SearchIndex:
         def words(entry: Piece) -> str:
             written = [shown_color(entry)] if not isinstance(entry, PrefabCopy) else entry.colors.values()
             colors = (f"{color} {_nearest_name(design.colors.get(color, color))}" for color in written)
-            values = filter(None, map(vars(entry).get, SEARCHED_FIELDS))
-            fixed = entry.kind, getattr(entry, "model", ""), getattr(entry, "surface", "")
-            shown = _shown_words(*fixed, " ".join(colors), bool(repeat_of(entry)), self._language)
+            fields = filter(None, map(vars(entry).get, SEARCHED_FIELDS))
+            values = (name for field in fields for name in listed(field))
+            fixed = brush_of(entry), getattr(entry, "model", ""), getattr(entry, "surface", ""), entry.lends
+            shown = _shown_words(entry.kind, fixed, " ".join(colors), bool(repeat_of(entry)), self._language)
             return _spaced(" ".join((*values, shown)))
 
         def inside(name: str) -> str:
@@ -95,11 +105,11 @@ class SearchIndex:
 
 
 @lru_cache(maxsize=1024)
-def _shown_words(kind: str, model: str, surface: str, colors: str, is_repeat: bool, _language: str) -> str:
+def _shown_words(kind: str, fixed: tuple[str, ...], colors: str, is_repeat: bool, _language: str) -> str:
     """The words for what an entry is and how it looks, in English and in the player's language."""
-    choices = map(choice_label, ("kind", "model", "surface"), (kind, model, surface))
+    choices = map(choice_label, ("kind", "kind", "model", "surface", "gives"), (kind, *fixed))
     repeat = ("repeat", field_label("repeat")) if is_repeat else ()
-    return " ".join((kind, colors, *choices, *map(color_label, colors.split()), *repeat))
+    return " ".join((kind, english(fixed[0]), colors, *choices, *map(color_label, colors.split()), *repeat))
 
 
 @lru_cache(maxsize=1024)

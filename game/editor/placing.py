@@ -2,24 +2,28 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from engine.geometry import Vec3, add, subtract
+from engine.geometry import Vec3, above, add, scaled, subtract
 from engine.tilted import UP, Transform
 from game.courses.design import PrefabCopy
+from game.editor.brushes import aim_of
 from game.editor.groups import deck_of
 from game.editor.layout import Layout, LocalSpace, Ray
 from game.editor.piece_geometry import FLUSH_METRES, displacement, moved, piece_bounds, rounded_vector
 from game.editor.snapping import Snap
-from game.i18n import tr
-from game.pieces import KINDS
+from game.pieces.critter import Critter
 from game.pieces.hazard import Lethal
 from game.pieces.piece import Piece
 from game.pieces.platform import Platform
+from game.sim.hanging import HANDS_METRES
 
 FURTHEST_METRES = 150.0
 THICKEST_WALL_METRES = 0.75
 THICKEST_FLOOR_METRES = 1.5  # a thicker block at the foot of a prefab is a building
+HANG_METRES = HANDS_METRES + 0.6  # from a floor up to a zip line's end, so that the feet clear its edge
+AIM_METRES = 4.0  # a new piece's aim is drawn to a floor this far above or below it
+WALK_SHARES = 1.0, -1.0, 0.75, -0.75, 0.5, -0.5, 0.25, -0.25  # of a critter's path, tried in turn
 
 
 class DropSpot(NamedTuple):
@@ -30,16 +34,9 @@ class DropSpot(NamedTuple):
     point: Vec3  # where its position is shown
 
 
-def new_piece(kind: str, yaw: float = 0.0) -> Piece:
-    """A piece with its defaults. It takes the yaw only if it has a direction, as a belt or a ramp has."""
-    placeholders: dict[str, Any] = dict(KINDS[kind].placeholders)
-    if "text" in placeholders:
-        # Translators: the words on a new sign.
-        placeholders["text"] = tr("This way!")
-    piece = KINDS[kind](position=(0.0, 0.0, 0.0), **placeholders)
-    solid = piece.solid_at(0, None)
-    has_direction = any(piece.belt(0)) or (solid and solid.wedge) or piece.size[0] != piece.size[2]
-    return replace(piece, yaw=(yaw + 180) % 360 - 180) if has_direction else piece
+def is_firm(piece: Piece) -> bool:
+    """Whether a piece is solid, and is no critter: that stands on a floor, as a flag does."""
+    return bool(piece.solid_at(0, None)) and not isinstance(piece, Critter)
 
 
 def is_slab(piece: Piece) -> bool:
@@ -47,7 +44,7 @@ def is_slab(piece: Piece) -> bool:
     solid = piece.solid_at(0, None)
     width, height, depth = piece.size
     lies_flat = piece.rest_height == height / 2 and height <= min(width, depth)
-    return lies_flat and (not solid.wedge if solid else isinstance(piece, Lethal))
+    return lies_flat and (is_firm(piece) and not solid.wedge if solid else isinstance(piece, Lethal))
 
 
 def is_wall(piece: Piece) -> bool:
@@ -58,7 +55,7 @@ def is_wall(piece: Piece) -> bool:
 
 def level_after(piece: Piece) -> float:
     """The height at which building goes on from a piece: its top, if that is where a player goes."""
-    is_stood_on = piece.solid_at(0, None) and piece.rest_height == piece.size[1] / 2 and not is_wall(piece)
+    is_stood_on = is_firm(piece) and piece.rest_height == piece.size[1] / 2 and not is_wall(piece)
     return piece_bounds(piece)[4] if is_stood_on else floor_of(piece)
 
 
@@ -142,4 +139,30 @@ def drop_spot(
     piece = replace(piece, position=rounded_vector((x, y, z)))
     # What the grid took off may still line it up with a neighbour.
     piece = moved(piece, snap.offset((at[0] - x, 0.0, at[2] - z), piece_bounds(piece), space, ()))
-    return DropSpot(piece, deck, space.frame.point(piece.position))
+    return DropSpot(_fitted(piece, space), deck, space.frame.point(piece.position))
+
+
+def aimed_at(piece: Piece, floor: Vec3) -> Vec3:
+    """The `end` or the `target` by which a piece takes the player to a point on a floor."""
+    lift = HANG_METRES if aim_of(piece) == "end" else 0.0
+    return rounded_vector(subtract(above(floor, lift), piece.position))
+
+
+def _fitted(piece: Piece, space: LocalSpace) -> Piece:
+    """A new piece that aims at any floor where it points, or a critter whose path stays on its own."""
+    if aim := aim_of(piece):
+        floor = _floor_near(space, add(piece.position, getattr(piece, aim)), AIM_METRES)
+        return replace(piece, **{aim: aimed_at(piece, floor)}) if floor else piece  # type: ignore[arg-type]
+    if isinstance(piece, Critter) and piece.path and len(piece.path.points) == 1:
+        feet = above(piece.position, -piece.rest_height)
+        for share in WALK_SHARES:
+            point = rounded_vector(scaled(piece.path.points[0], share))
+            if all(_floor_near(space, add(feet, scaled(point, part)), 0.1) for part in (0.5, 1.1)):
+                return replace(piece, path=replace(piece.path, points=(point,)))
+    return piece
+
+
+def _floor_near(space: LocalSpace, point: Vec3, metres: float) -> Vec3 | None:
+    """The highest spot of a floor that is straight above or below a point, and within so many metres."""
+    hit = space.surface(Ray(above(point, metres), scaled(UP, -1.0), 2 * metres))
+    return hit.point if hit and hit.normal[1] > 0.5 else None

@@ -32,6 +32,7 @@ from game.errors import InputError
 from game.i18n import tr
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.piece import Piece
+from game.sim.limits import listed, unlisted
 
 
 def made_prefab(draft: Draft, name: str = "prefab") -> Draft:
@@ -50,8 +51,8 @@ def made_prefab(draft: Draft, name: str = "prefab") -> Draft:
     written = written_entries(draft)
     entries = [Move(origin).undone(written[index]) for index in members]
     links = _shared_links(entries)
-    for field, target in links.items():
-        entries = list(renamed(entries, [field], {target: ""}))
+    for field, targets in links.items():
+        entries = list(renamed(entries, [field], dict.fromkeys(listed(targets), "")))
     name = free_key(name, draft.design.prefabs)
     prefabs = NameTable({**draft.design.prefabs, name: Prefab(tuple(entries))})
     check_prefab_count(prefabs)
@@ -75,12 +76,12 @@ def as_shown(draft: Draft, written: Piece) -> Piece:
 
 def _shared_links(entries: Sequence[Piece]) -> dict[str, Any]:
     """The outside parent and signals that the entries all have. They go to the copy, so others can differ."""
-    found = {"parent": {entry.parent for entry in entries} - names_of(entries, "id")}
+    parents = {entry.parent for entry in entries} - names_of(entries, "id")
+    found: dict[str, Any] = {"parent": parents.pop()} if len(parents) == 1 else {}
     for field in "when", "unless":
-        signals = {getattr(entry, field) for entry in entries}
-        if signals.isdisjoint(names_of(entries, "signal")):
-            found[field] = signals
-    return {field: names.pop() for field, names in found.items() if len(names) == 1}
+        shared = set.intersection(*(names_of([entry], field) for entry in entries))
+        found[field] = unlisted(shared - names_of(entries, "signal"))
+    return found
 
 
 def _check_closed(draft: Draft, members: Sequence[int]) -> None:
@@ -194,8 +195,8 @@ def unpacked(draft: Draft) -> Draft:
     after = after._replace(design=with_swaps_mended(after.design, {}))
     uses = {entry.use for entry in draft.selected if isinstance(entry, PrefabCopy)}
     course = after.root.design
-    listed = [*course.pieces, *after.with_cut, *entries_in(course.prefabs)]
-    unused = uses.difference(prefabs_used(listed, course.prefabs)) if not draft.outer else set()
+    entries = [*course.pieces, *after.with_cut, *entries_in(course.prefabs)]
+    unused = uses.difference(prefabs_used(entries, course.prefabs)) if not draft.outer else set()
     kept = {name: prefab for name, prefab in after.design.prefabs.items() if name not in unused}
     return after.with_fields(prefabs=NameTable(kept))
 

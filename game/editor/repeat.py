@@ -12,7 +12,7 @@ from game.editor.draft import Draft
 from game.editor.edits import added, changed
 from game.editor.groups import selected_group, with_riders
 from game.editor.limits import check_room
-from game.editor.piece_geometry import middle, moved, piece_bounds, rotated, rounded_vector
+from game.editor.piece_geometry import full_bounds, middle, moved, rotated, rounded_vector
 from game.editor.prefabs import made_prefab
 from game.errors import InputError
 from game.pieces.checkpoint import Checkpoint
@@ -69,7 +69,7 @@ class RepeatTool(NamedTuple):
 
     def _step(self, draft: Draft) -> Transform:
         """The transform from each copy to the next."""
-        box = piece_bounds(*draft.parts(with_riders(draft)))
+        box = full_bounds(*draft.parts(with_riders(draft)))
         x, z = facing(self.yaw)
         length = abs(dot(subtract(box[3:], box[:3]), (x, 0.0, z))) + self.gap
         # Going half of the turn aside keeps every copy on one circle, and facing along it.

@@ -1,60 +1,54 @@
-"""Linking buttons to what they switch. A piece has one signal a condition, so buttons must share it."""
+"""Linking buttons to what they switch, and choosing whether a door needs any of its buttons or all."""
 
 from typing import Literal
 
 from engine.geometry import add, facing
 from game.courses.names import SIGNAL_FIELDS, free_name, names_of
 from game.editor.draft import Draft
-from game.editor.edits import added, assigned
+from game.editor.edits import added, appended, assigned
+from game.editor.groups import riders_by_parent
 from game.editor.piece_geometry import rounded_vector
-from game.editor.prefab_links import linked_to
+from game.editor.prefab_links import free_id, linked_to
+from game.editor.winches import is_winch, new_winch, winch_of
 from game.errors import InputError
 from game.i18n import tr
 from game.pieces.platform import Platform
+from game.sim.limits import listed, unlisted
 
 Condition = Literal["unless", "when"]
 DOOR_METRES = 2.0
 
 
 def with_switch_toggled(draft: Draft, buttons: list[int], condition: Condition, target: int) -> Draft:
-    """Link buttons to a piece, or unlink them. It is refused if any other link would change."""
-    pieces = draft.with_cut
-    signal = pieces[buttons[0]].turns_on
-    current = getattr(pieces[target], condition)
-    is_only_user = linked_to(draft, "signal", {current}) == [target]
-    if current == signal and is_only_user and _partner(draft, buttons) is not None:
+    """Add the buttons' signals to a piece's, or if it has them all, take them out.
+
+    A door that rides a winch is linked by that. It is refused if any other link would change.
+    """
+    winch = winch_of(draft.pieces, target) if condition == "unless" else None
+    if winch is not None:
+        condition = "when"
+        target = winch
+    piece = draft.pieces[target]
+    signals = names_of([draft.pieces[index] for index in buttons], "signal")
+    current = names_of([piece], condition)
+    is_only_user = len(signals) == 1 and linked_to(draft, "signal", signals) == [target]
+    if signals <= current and is_only_user and _partner(draft, buttons) is not None:
         # These buttons leave, and the other keeps the piece.
-        return assigned(draft, buttons, signal=free_name(signal, pieces, SIGNAL_FIELDS))
+        return assigned(draft, buttons, signal=free_name(min(signals), draft.with_cut, SIGNAL_FIELDS))
     _check_unshared(draft, buttons)
-    if current == signal:
-        return assigned(draft, [target], **{condition: ""})
-    if current not in names_of(pieces, "signal"):
-        values = {each: "" for each in ("when", "unless") if getattr(pieces[target], each) == signal}
-        return assigned(draft, [target], **values, **{condition: signal})
-    # Another button works the piece. These take its signal, so that either will do.
-    if linked_to(draft, "signal", {signal}):
-        raise InputError(
-            tr(
-                "Another button works that piece, by the signal “{name}”. This one cannot share it, since "
-                "it has doors of its own. Use a new button, or unlink one of them first.",
-                name=current,
-            )
-        )
-    if not is_only_user:
-        raise InputError(
-            tr(
-                "Another button works that piece and more, by the signal “{name}”. For this one to work "
-                "them all, type that as its Signal.",
-                name=current,
-            )
-        )
-    return assigned(draft, buttons, signal=current)
+    if signals == current and winch is not None:
+        return _without_winch(assigned(draft, [winch], when=""), winch)
+    values = {each: unlisted(names_of([piece], each) - signals) for each in ("when", "unless")}
+    if not signals <= current:
+        values[condition] = unlisted(current | signals)
+    return assigned(draft, [target], **values)
 
 
 def with_door(draft: Draft, yaw: float) -> Draft:
-    """Add a wall a few steps beyond the selected button, which opens it. It has the button's parent."""
+    """Add a wall a few steps beyond the last selected button, with its parent. It needs all the buttons."""
     _check_unshared(draft, list(draft.selection))
     button = draft.selected[-1]
+    signals = names_of(draft.selected, "signal")
     x, z = facing(yaw)
     offset = x * DOOR_METRES, 2 - button.size[1] / 2, z * DOOR_METRES
     door = Platform(
@@ -64,16 +58,57 @@ def with_door(draft: Draft, yaw: float) -> Draft:
         color="brown",
         surface="planks",
         parent=button.parent,
-        unless=button.turns_on,
+        unless=unlisted(signals),
     )
-    return added(draft, [door])
+    draft = added(draft, [door])
+    return needing_all(draft, draft.selection[0]) if len(signals) > 1 else draft
+
+
+def shared_door(draft: Draft) -> int | None:
+    """The one door with several buttons that the selection is, or works. A winch stands for its door."""
+    pieces = draft.pieces
+    signals = names_of(draft.selected, "signal")
+    entries = linked_to(draft, "signal", signals) if signals else draft.selection
+    doors = set[int]()
+    for index in entries:
+        if index < len(pieces):
+            winch = winch_of(pieces, index)
+            if len(listed(pieces[index].unless if winch is None else pieces[winch].when)) > 1:
+                doors.add(index if winch is None else winch)
+    return doors.pop() if len(doors) == 1 else None
+
+
+def needing_all(draft: Draft, door: int) -> Draft:
+    """Put a door on a winch, so that it opens only once all of its buttons are down."""
+    if is_winch(draft.pieces[door]):
+        return draft
+    winch = new_winch(draft.pieces[door], draft.parts([door]), free_id(draft, "winch"))
+    after = appended(assigned(draft, [door], unless="", parent=winch.id), [winch])
+    return after if door in draft.selection else after.selecting(draft.selection)
+
+
+def needing_any(draft: Draft, door: int) -> Draft:
+    """Take a door off its winch, so that any one of its buttons takes it away."""
+    return _without_winch(draft, door) if is_winch(draft.pieces[door]) else draft
+
+
+def _without_winch(draft: Draft, index: int) -> Draft:
+    """Remove a winch. What rode it has its parent, and is gone while any of its signals is on."""
+    winch = draft.pieces[index]
+    riders = riders_by_parent(draft.pieces).get(winch.id, ())
+    if any(user not in riders for user in linked_to(draft, "id", {winch.id})):
+        raise InputError(tr("Other pieces ride this one or lead to it, so it needs an id."))
+    for rider in riders:
+        signals = *listed(draft.pieces[rider].unless), *listed(winch.when)
+        draft = assigned(draft, [rider], parent=winch.parent, unless=unlisted(signals))
+    return (draft.selecting(riders) if index in draft.selection else draft).without({index})
 
 
 def _partner(draft: Draft, buttons: list[int]) -> int | None:
-    """The index of another button that has the signal of these, if there is one."""
-    signal = draft.pieces[buttons[0]].turns_on
+    """The index of another button that has the signal of one of these, if there is one."""
+    signals = {draft.pieces[index].turns_on for index in buttons}
     chosen = set(buttons)
-    return next((i for i, p in enumerate(draft.pieces) if p.turns_on == signal and i not in chosen), None)
+    return next((i for i, p in enumerate(draft.pieces) if p.turns_on in signals and i not in chosen), None)
 
 
 def _check_unshared(draft: Draft, buttons: list[int]) -> None:

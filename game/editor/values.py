@@ -1,5 +1,6 @@
 """Setting one field, as the inspector does, with all that must follow from it."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -49,6 +50,14 @@ def with_field(draft: Draft, address: FieldPath, value: Any, tick: float = 0.0) 
     elif linked_to(draft, field, ended):
         _check_signal(draft, name)
     return with_renames(after, NAMESPACES[field], dict.fromkeys(ended, name))
+
+
+def typed_signals(draft: Draft, text: str) -> tuple[str, ...]:
+    """The signals in a list that is typed with commas. One that has a comma in its own name stays whole."""
+    known = names_of((*draft.with_cut, *draft.plan.pieces), "signal")
+    whole = sorted((name for name in known if "," in name), key=len, reverse=True)
+    pattern = "|".join((*(rf"{re.escape(name)}(?=\s*(?:,|$))" for name in whole), r"[^,\s][^,]*"))
+    return tuple(re.findall(pattern, text))
 
 
 def _reconciled(piece: Piece, address: FieldPath) -> Piece:

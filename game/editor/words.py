@@ -9,15 +9,24 @@ from game.i18n import tr, tr_in
 from game.palette import PALETTE
 from game.pieces import KINDS
 
+ONE_WAY = "one_way"  # the palette offers a one-way platform as if it were a kind
+# The English for the names that a file spells otherwise. In any other, an underscore is a space.
+SPELLED = {"zipline": "zip line", "powerup": "power-up", ONE_WAY: "one-way"}
+
+
+def english(name: str) -> str:
+    """A kind, a field or a choice in English words."""
+    return SPELLED.get(name, name.replace("_", " "))
+
 
 def kind_label(kind: str) -> str:
     """A kind's name as a heading, or under its picture."""
-    return tr_in("kind", kind.capitalize())
+    return tr_in("kind", english(kind).capitalize())
 
 
 def choice_label(field: str, choice: str) -> str:
     """One of the values that a field can have, such as a surface. A piece's kind counts as a field."""
-    return tr_in(choice_context(field), choice) if choice else ""
+    return tr_in(choice_context(field), english(choice)) if choice else ""
 
 
 def choice_context(field: str) -> str:
@@ -41,11 +50,13 @@ def field_label(name: str) -> str:
 
 def field_message(name: str) -> str:
     """A field's label in English."""
-    return name.replace("_", " ").replace("color", "colour").capitalize()
+    return english(name).replace("color", "colour").capitalize()
 
 
 def kind_message(kind: str) -> str:
     """What a kind is, in English: the first sentence of its file."""
+    if kind == ONE_WAY:
+        return "A platform that is solid only from above, to jump up through."
     return (sys.modules[KINDS[kind].__module__].__doc__ or "").partition(". ")[0].rstrip(".") + "."
 
 

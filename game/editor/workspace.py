@@ -11,16 +11,18 @@ from engine.tilted import UP, Transform, turned
 from game.courses.design import Design, PrefabCopy
 from game.courses.names import ID_FIELDS, SIGNAL_FIELDS, free_name
 from game.editor import edits, links, piece_geometry, prefabs, scatter, transforms, values
+from game.editor.brushes import aim_of, brush_of, new_piece
 from game.editor.clipboard import FindSpot
 from game.editor.draft import Draft, pieces_of
 from game.editor.fields import FieldPath
-from game.editor.fly_camera import level_offset
+from game.editor.fly_camera import level_offset, squared
 from game.editor.groups import deck_entry, sole_entry, with_riders
-from game.editor.handles import draggable_points
+from game.editor.guides import guide
+from game.editor.handles import draggable_points, point_space
 from game.editor.importing import imported
 from game.editor.layout import LocalSpace
-from game.editor.placing import new_piece
 from game.editor.repeat import RepeatTool
+from game.editor.signal_links import shared_door
 from game.editor.state import EditorState
 from game.i18n import tr
 from game.pieces.finish import Finish
@@ -33,11 +35,11 @@ MOST_PREVIEWED = 600  # of Repeat's copies
 class Workspace(EditorState):
     """The editor's state, with the commands that keys and buttons call."""
 
-    def toggle_brush(self, kind: str) -> None:
-        """Start placing a kind of piece, or stop if it is the kind that is being placed."""
-        same = self.brush and self.brush.kind == kind
+    def toggle_brush(self, brush: str) -> None:
+        """Start placing one of the palette's pieces, or stop if it is the one that is being placed."""
+        same = self.brush and brush_of(self.brush) == brush
         self.cancel_mode()
-        self.brush = None if same else new_piece(kind, _squared(self.fly_camera.yaw))
+        self.brush = None if same else new_piece(brush, self.fly_camera.squared_yaw)
         self.point = ()
 
     def take_prefab(self, name: str, source: Design | None = None) -> None:
@@ -50,10 +52,15 @@ class Workspace(EditorState):
     def frame(self, beside: Sequence[int] = ()) -> None:
         """Look at the selection as it is shown, or with none, the whole course. `beside` is in the plan."""
         if at := draggable_points(self.draft, self.point).get(self.point):
-            self.fly_camera.frame(bounds_of(self.carrier.point(at)))
+            self.fly_camera.frame(bounds_of(point_space(self.draft, self.space, self.point).frame.point(at)))
         elif indices := [*self.draft.spans(with_riders(self.draft)), *beside]:
             shown = map(LocalSpace(self.layout, self.tick).piece, indices)
-            self.fly_camera.frame(piece_geometry.piece_bounds(*shown, *self.repeat_preview()))
+            box = piece_geometry.full_bounds(*shown, *self.repeat_preview())
+            first = self.layout.pieces[indices[0]]
+            own = (
+                None if indices[1:] else guide(first, self.layout, (), self.tick, self.fly_camera.squared_yaw)
+            )
+            self.fly_camera.frame(bounds_of(box[:3], box[3:], *(own.way if own else ())))
         else:
             corners = [corner for p in self.layout.pieces for corner in (p.bounds[:3], p.bounds[3:])]
             self.fly_camera.frame(bounds_of(*corners or [self.draft.plan.spawn]))
@@ -88,6 +95,8 @@ class Workspace(EditorState):
             return
         if piece.turns_on:
             self.start_link("unless")
+        elif aim_of(piece):  # it is aimed next, by its handles
+            self.cancel_mode()
         elif isinstance(piece, Finish) and sum(isinstance(p, Finish) for p in self.draft.pieces) > 1:
             self.cancel_mode()
             self.say(tr("Any finish wins, and there is another. If this is the real one, delete that."))
@@ -207,20 +216,18 @@ class Workspace(EditorState):
 
         if self.link_type and self.edit(linked, self.link_type):
             self.link_type = None
+            door = shared_door(self.draft)
+            if door is not None and self.draft.pieces[door].unless:
+                self.say(tr("Any one of its buttons opens it. To need them all, click “All buttons”."))
 
     @property
     def aligned_yaw(self) -> float:
         """The way that the camera faces, to the nearest of the axes along which the selection is written."""
         x, _, z = self.carrier.local_vector(level_offset(self.fly_camera.yaw, 0, 0, 1))
-        return _squared(degrees(atan2(-x, -z)))
+        return squared(degrees(atan2(-x, -z)))
 
     def _rearrange(self, change: Callable[..., Draft], *arguments: Any) -> None:
         """Make an edit that selects other entries, which ends any mode."""
         self.cancel_mode()
         self.point = ()
         self.edit(change, *arguments)
-
-
-def _squared(yaw: float) -> float:
-    """A yaw to the nearest quarter turn."""
-    return round(yaw / 90) * 90.0

@@ -3,11 +3,11 @@
 from collections import defaultdict
 
 from game.courses.design import ENTRY_KINDS, Design
+from game.editor.brushes import BRUSHES
 from game.editor.fields import fields_of_type
 from game.editor.prefab_library import campaign_prefabs, capitalised
-from game.editor.words import choice_context, field_message, kind_message
+from game.editor.words import ONE_WAY, choice_context, english, field_message, kind_message
 from game.palette import PALETTE
-from game.pieces import KINDS
 from game.screens.editor.rows import TIPS
 
 WORDS = "game/editor/words.py"
@@ -29,11 +29,12 @@ def editor_words():
 
 
 def _kinds():
-    for kind in ENTRY_KINDS:
-        about = kind_message(kind) if kind in KINDS else "A copy of a reusable set of pieces."
-        yield "kind", kind.capitalize(), WORDS, f"A kind of piece, in two lines of about 12 letters. {about}"
-        yield choice_context("kind"), kind, WORDS, "A kind of piece, as it is written within a sentence."
-        if kind in KINDS:
+    for kind in *ENTRY_KINDS, ONE_WAY:
+        about = kind_message(kind) if kind in BRUSHES else "A copy of a reusable set of pieces."
+        name = english(kind)
+        yield "kind", name.capitalize(), WORDS, f"A kind of piece, in two lines of about 12 letters. {about}"
+        yield choice_context("kind"), name, WORDS, "A kind of piece, as it is written within a sentence."
+        if kind in BRUSHES:
             yield None, about, WORDS, f"The tip for the kind of piece “{kind}”."
 
 
@@ -45,7 +46,12 @@ def _fields():
         for name, field in fields_of_type(records[owner]).items():
             owners[name].append(owner)
             for choice in field.choices:
-                yield choice_context(name), choice, WORDS, f"A small button beside “{field_message(name)}”."
+                yield (
+                    choice_context(name),
+                    english(choice),
+                    WORDS,
+                    f"A small button beside “{field_message(name)}”.",
+                )
             if field.table and name not in records:
                 records[name] = field.table
                 waiting.append(name)

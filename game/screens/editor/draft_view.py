@@ -14,7 +14,7 @@ from game.editor.groups import carriers
 from game.editor.layout import Layout
 from game.editor.links import link_pairs
 from game.editor.mouse import SPAWN, Mouse
-from game.editor.piece_geometry import box_round, moved, rotated
+from game.editor.piece_geometry import box_along, box_round, moved, rotated
 from game.editor.placing import floor_of
 from game.editor.scaling import is_whole, shown_box
 from game.editor.validation import Validation
@@ -129,6 +129,12 @@ class DraftView:
             instances += gizmos.edged(
                 gizmos.line(arc.points, 0.16, gizmos.GRADES[arc.grade]), camera.eye, 0.04
             )
+        for guide in mouse.guides():
+            instances += gizmos.guide(guide, camera.eye)
+            if guide.blocker is not None:
+                instances.append(
+                    gizmos.shell(layout.pieces[guide.blocker], workspace.tick, gizmos.CULPRIT, 0.5)
+                )
 
         def appearance(index: int) -> Appearance:
             return layout.pieces[index], DrawState(workspace.tick), True, None
@@ -143,7 +149,7 @@ class DraftView:
 
         def is_in_sight(index: int) -> bool:
             piece = layout.pieces[index]
-            reach = view_distance + SPARE_METRES + max(piece.size)
+            reach = view_distance + SPARE_METRES + max(box_along(piece, workspace.tick).size)
             return not hidden[index] and dist(piece.centre(workspace.tick), camera.eye) < reach
 
         redrawn = filter(is_in_sight, dragged)

@@ -1,17 +1,19 @@
-"""What the editor draws among the pieces: ghosts, outlines, handles, arcs, routes and links."""
+"""What the editor draws among the pieces: ghosts, outlines, handles, arcs, guides, routes and links."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 from itertools import pairwise
-from math import dist, hypot
+from math import cos, dist, hypot, sin, tau
 
 from engine import meshes
 from engine.color import WHITE, Rgb, from_hex
 from engine.geometry import Vec3, add, dot, mix, mix_along_arc, scaled, subtract
 from engine.rotation import pointing
 from engine.scene import Instance, Layer
-from game.editor.handles import Handle
+from game.editor.guides import Guide
+from game.editor.handles import FIRST, Handle
 from game.editor.layout import Projection
+from game.editor.piece_geometry import box_along
 from game.pieces.piece import DrawState, Piece
 from game.view.wiring import edges
 
@@ -31,6 +33,8 @@ TRAIL = from_hex("#ff4fd8")
 HARD = from_hex("#ff9d0a")
 EDGE = from_hex("#0c1638")
 GRADES = {"easy": from_hex("#19d14b"), "hard": HARD, "out of reach": CULPRIT}
+OUTCOMES = {"clear": GRADES["easy"], "astray": HARD, "blocked": CULPRIT}
+RING_STEPS = 48
 IN_FRONT_METRES = 0.6
 LONGEST_STEP_METRES = 5.0  # a longer one in a route is a teleport or a respawn
 
@@ -81,6 +85,17 @@ def level_grid(x: float, y: float, z: float) -> Iterator[Instance]:
         yield bar((x - wide, y, z + along), (x + wide, y, z + along), 0.05, WHITE).faded(0.45)
 
 
+def guide(shown: Guide, eye: Vec3) -> list[Instance]:
+    """The way that a piece takes the player's feet, with a ring where it ends."""
+    color = OUTCOMES[shown.outcome]
+    parts = line(shown.way, 0.12, color)
+    for centre, radius in shown.rings:
+        angles = (tau * step / RING_STEPS for step in range(RING_STEPS + 1))
+        parts += line((add(centre, (radius * cos(a), 0.06, radius * sin(a))) for a in angles), 0.1, color)
+    faint = [part.faded(0.7) for points in shown.faint for part in line(points, 0.06, WHITE)]
+    return [*edged(parts, eye, 0.03), *faint]
+
+
 def link(start: Vec3, end: Vec3, color: Rgb) -> list[Instance]:
     """A dashed arch, with an arrow's head at its end."""
     steps = 2 * min(int(dist(start, end)) + 3, 24)
@@ -95,12 +110,13 @@ def outline(
     piece: Piece, tick: float, projection: Projection, color: Rgb = WHITE, pixels: float = 2.0
 ) -> list[Instance]:
     """The edges of a piece's box, as thick in the picture at any distance."""
-    box = piece.part(DrawState(tick), meshes.box, color=color, **_unlit.keywords)
+    box = box_along(piece, tick).part(DrawState(tick), meshes.box, color=color, **_unlit.keywords)
     return edges(box, pixels * projection.metres(box.position))
 
 
 def shell(piece: Piece, tick: float, color: Rgb, alpha: float) -> Instance:
     """A see-through cover over the whole of a piece. It is one instance, where an outline is twelve."""
+    piece = box_along(piece, tick)
     size = add(piece.size, (0.06, 0.06, 0.06))
     return piece.part(DrawState(tick), size=size, color=color, glow=1.0, alpha=alpha, layer=Layer.GLASS)
 
@@ -108,7 +124,8 @@ def shell(piece: Piece, tick: float, color: Rgb, alpha: float) -> Instance:
 @lru_cache(maxsize=128)  # they change only when the camera or the selection does
 def handle(handle: Handle, projection: Projection, eye: Vec3, hovered: bool) -> list[Instance]:
     """An arrow, a ring or a knob. It is shrunk towards the eye, so it looks the same but nothing hides it."""
-    color = {"point": WHITE, "scale": HARD}.get(handle.operation, AXIS_COLORS[handle.axis])
+    color = HARD if handle.operation == "scale" else AXIS_COLORS[handle.axis]
+    color = WHITE if handle.operation in FIRST else color
     color = mix(color, SELECTED, 0.6) if hovered else color
     at = handle.centre if handle.operation == "rotate" else handle.points[0]
     unit = projection.metres(at) * (1 + 0.3 * hovered)
@@ -124,9 +141,14 @@ def handle(handle: Handle, projection: Projection, eye: Vec3, hovered: bool) -> 
                 parts += _letter(handle.axis, at, tip, unit, color, projection)
         case "rotate":
             parts = line(handle.points, 4 * projection.metres(at) * (1 + 0.5 * hovered), color)
+        case "height" | "length":
+            up = projection.camera.axes()[1]  # so that it is a diamond from above too
+            tips = (add(at, scaled(up, side * 15 * unit)) for side in (1, -1))
+            parts = [bar(at, tip, 18 * unit, color, meshes.cone) for tip in tips]
         case _:
             parts = [_unlit(meshes.ball, at, (16 * unit,) * 3, color)]
-    return _in_front(edged(parts, eye, 2 * unit), eye, IN_FRONT_METRES / dist(eye, at))
+    metres = IN_FRONT_METRES * (0.7 if handle.operation in FIRST else 1.0)  # a point covers an arrow
+    return _in_front(edged(parts, eye, 2 * unit), eye, metres / dist(eye, at))
 
 
 def edged(parts: list[Instance], eye: Vec3, metres: float) -> list[Instance]:

@@ -32,6 +32,12 @@ LINKING = {
     "to": N_("Click the piece that this teleporter leads to. Esc stops."),
     "parent": N_("Click the piece that is to carry it. Esc stops."),
 }
+SHAPING = {  # by the kind of the one selected piece
+    "zipline": N_("Drag the white ball on to the platform where the ride ends."),
+    "launcher": N_("Drag the white ball to where it lands, and the diamond to change the height."),
+    "rope": N_("Drag the diamond to change its length. The ring shows how far a leap carries."),
+    "critter": N_("Drag the white ball to where it walks."),
+}
 SEEN = "editor_hints_seen"
 
 
@@ -96,7 +102,10 @@ def _instruction(workspace: Workspace, projection: Projection) -> str:
         )
     if workspace.link_type:
         return tr(LINKING[workspace.link_type])
-    return "" if _sees_any_piece(workspace.layout, projection) else tr("Lost? F brings the course back.")
+    if not _sees_any_piece(workspace.layout, projection):
+        return tr("Lost? F brings the course back.")
+    draft = workspace.draft
+    return tr(SHAPING.get(draft.selected[0].kind, "")) if len(draft.selection) == 1 else ""
 
 
 @lru_cache(maxsize=1)

@@ -6,14 +6,16 @@ from typing import Any
 from engine.ui.widgets import Call, Text, Widget
 from game.courses.design import PrefabCopy, repeat_of
 from game.courses.links import names_in
+from game.editor.brushes import brush_of
 from game.editor.fields import Field, fields_of, title
 from game.editor.groups import with_riders
 from game.editor.links import LinkType
 from game.editor.repeat import MOST_COPIES, RepeatTool
 from game.editor.scaling import is_lone_copy, is_whole
-from game.editor.signal_links import with_door
+from game.editor.signal_links import needing_all, needing_any, shared_door, with_door
 from game.editor.stages import with_stage_swapped
 from game.editor.values import field_targets
+from game.editor.winches import is_winch
 from game.editor.words import (
     kind_label,
     with_label,
@@ -31,7 +33,7 @@ from game.screens.fields import field
 
 FIRST_FIELDS = "repeat", "colors", "position", "size", "scale", "stretch", "color"
 NEXT_FIELDS = "yaw", "spin", "motion", "path", "turn"  # after the kind's own
-COURSE_FIELDS = "name", "author", "spawn", "forward", "colors", "physics", "sky"
+COURSE_FIELDS = "name", "author", "abilities", "laps", "spawn", "forward", "colors", "physics", "sky"
 SHAPES = {  # each with a rise and a turn
     # Translators: a shape in which the Repeat tool lays out copies.
     NC_("repeat", "Line"): (0.0, 0.0),
@@ -108,7 +110,10 @@ def _selection_rows(workspace: Workspace) -> Iterator[Widget]:
             if span[1:]
             else tr("piece {number}", number=span.stop)
         )
-        yield _head(kind_label(first.kind), numbers)
+        # Translators: a heading, for a door that needs all of its buttons.
+        yield _head(
+            tr("Sliding door") if is_winch(first) and riders else kind_label(brush_of(first)), numbers
+        )
         if isinstance(first, PrefabCopy):
             yield from copy_rows(workspace, first)
         if riders:
@@ -120,6 +125,7 @@ def _selection_rows(workspace: Workspace) -> Iterator[Widget]:
             )
     else:
         yield heading(_piece_count(len(draft.spans(draft.selection))), 18)
+    yield from _door_rows(workspace)
     yield flow(_commands(workspace, pieces, riders), WIDTH)
     if workspace.shows_kinds:
         yield kind_choices(workspace, pieces)
@@ -147,8 +153,11 @@ def _selection_rows(workspace: Workspace) -> Iterator[Widget]:
         "pivot": bool(first.turn),
         "repeat": all(map(repeat_of, pieces)),
         "id": is_single,
+        "size": not all(piece.far_points for piece in pieces),  # a zip line's is only that of its hook
         "use": False,
     }
+    if all(map(is_winch, pieces)):  # which is neither seen nor touched
+        applies |= dict.fromkeys(("size", "color", "name", "hint"), False)
     for each in _in_order(shared, *FIRST_FIELDS, *own, *NEXT_FIELDS):
         if applies.get(each.name, True):
             yield from field_rows(
@@ -163,8 +172,10 @@ def _commands(workspace: Workspace, pieces: list[Piece], riders: int) -> Iterato
             id_, Call(workspace.start_link, link_type), tip, text, workspace.link_type == link_type, skin=skin
         )
 
-    if len({piece.turns_on for piece in pieces}) == 1 and pieces[0].turns_on:
+    if all(piece.turns_on for piece in pieces):
         tip = tr("Puts a wall just ahead, which this button opens.")
+        if len({piece.turns_on for piece in pieces}) > 1:
+            tip = tr("Puts a door just ahead, which opens once all of these buttons are down.")
         yield chip(N_("Add a door"), Call(_add_door, workspace), tip, skin=PRIMARY)
         yield link(N_("Link to a door"), "unless", tr("Then click the piece that this button takes away."))
         yield link(N_("Link to a bridge"), "when", tr("Then click the piece that this button makes appear."))
@@ -189,6 +200,30 @@ def _commands(workspace: Workspace, pieces: list[Piece], riders: int) -> Iterato
     yield from kind_command(workspace, pieces)
     tip = tr("Selects all that look like it. Press again for its whole kind. Ctrl+Shift+A")
     yield chip(N_("Select similar"), workspace.select_similar, tip)
+
+
+def _door_rows(workspace: Workspace) -> Iterator[Widget]:
+    """The choice of how a door opens, if the selection is one with several buttons, or works one."""
+    door = shared_door(workspace.draft)
+    if door is not None:
+        needs_all = is_winch(workspace.draft.pieces[door])
+        choices = (
+            chip(
+                N_("Any button"),
+                Call(workspace.edit, needing_any, door),
+                tr("The door is gone while any one of its buttons is down."),
+                on=not needs_all,
+            ),
+            chip(
+                N_("All buttons"),
+                Call(workspace.edit, needing_all, door),
+                tr("The door sinks once all of its buttons are down."),
+                on=needs_all,
+            ),
+        )
+        # Translators: “Any button” or “All buttons” follows.
+        yield Text(tr("The door opens with"), 13, MIST)
+        yield flow(choices, WIDTH)
 
 
 def _add_door(workspace: Workspace) -> None:

@@ -1,26 +1,34 @@
-"""The palette: a picture of every kind of piece."""
+"""The palette: a picture of every kind of piece, and of a one-way platform."""
 
+from dataclasses import replace
 from math import dist
+from typing import Any
 
 from engine.camera import Camera
 from engine.geometry import above, bounds_of, scaled, subtract
 from engine.scene import Scene, Scenery
 from engine.ui.widgets import Button, Call, Picture, Text, Widget
 from game.courses.plan import Plan, Sky
+from game.editor.brushes import BRUSHES, new_piece
 from game.editor.piece_geometry import middle
-from game.editor.placing import new_piece
-from game.editor.words import kind_label, kind_message
+from game.editor.words import english, kind_label, kind_message
 from game.editor.workspace import Workspace
 from game.hud.theme import CHOSEN, column, in_rows
 from game.i18n import language, tr
-from game.pieces import KINDS
 from game.screens.editor.gizmos import visible_parts
 from game.screens.editor.widgets import fits
 from game.view.course_renderer import STILL
 from game.view.sky import atmosphere
 
 CELL_WIDTH = 80
-PICTURE_SIZE = 74, 50
+PICTURE_SIZE = 74, 43
+# At their usual lengths these would be specks in a picture.
+SHORTENED: dict[str, dict[str, Any]] = {
+    "zipline": {"end": (3.0, -0.8, -2.0)},
+    "rope": {"size": (0.3, 2.5, 0.3)},
+    "launcher": {"target": (2.5, 0.0, -2.0), "height": 1.5},
+    "critter": {"path": None},
+}
 BACKDROP = Plan(sky=Sky(color="#5670b8", horizon="#5670b8", below="#5670b8"))
 
 
@@ -31,9 +39,9 @@ class Take(Call):
 def palette(workspace: Workspace, chosen: str | None, across: int) -> Widget:
     """A grid with a button for each kind. The `chosen` kind is lit."""
     cells = []
-    lines = 1 if all(fits(kind_label(kind), 12, CELL_WIDTH - 4, 1) for kind in KINDS) else 2
-    for kind in KINDS:
-        name = kind.capitalize()
+    lines = 1 if all(fits(kind_label(kind), 12, CELL_WIDTH - 4, 1) for kind in BRUSHES) else 2
+    for kind in BRUSHES:
+        name = english(kind).capitalize()
         face = column(
             Picture(Call(_thumbnail, kind, language()), *PICTURE_SIZE, 7),
             column(Text(kind_label(kind), 12, centred=True, most_lines=lines), height=30 * (lines - 1)),
@@ -51,10 +59,12 @@ def palette(workspace: Workspace, chosen: str | None, across: int) -> Widget:
 
 def _thumbnail(kind: str, _language: str) -> Scene:
     """A picture is remembered by these arguments, and a sign's has words in it."""
-    piece = new_piece(kind)
+    piece = replace(new_piece(kind), **SHORTENED.get(kind, {}))
     parts = visible_parts(piece, STILL._replace(tick=8))
     half = scaled(piece.size, 0.5)
-    box = bounds_of(half, scaled(half, -1.0), *(above(p.position, p.size[1] * 0.3) for p in parts))
+    box = bounds_of(
+        half, scaled(half, -1.0), *piece.far_points, *(above(p.position, p.size[1] * 0.3) for p in parts)
+    )
     camera = Camera(middle(box), 32, 26, 30)
     eye = subtract(camera.eye, scaled(camera.axes()[2], 1.55 * dist(box[:3], box[3:]) + 0.6))
     return Scene(

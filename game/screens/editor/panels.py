@@ -10,6 +10,7 @@ from engine.ui.page import MARGIN
 from engine.ui.widgets import Anchor, Box, Call, Widget
 from game.courses.design import PrefabCopy
 from game.courses.memo import IdentityKey
+from game.editor.brushes import brush_of
 from game.editor.snapping import ANGLES, GRIDS, Snap
 from game.editor.workspace import Workspace
 from game.hud.theme import PLAIN, PRIMARY, column, row
@@ -71,7 +72,7 @@ class Panels:
         draft = workspace.draft
         ui = self.ui
         width -= 2 * MARGIN
-        kind = workspace.brush and workspace.brush.kind
+        kind = workspace.brush and brush_of(workspace.brush)
         shown = workspace.tool, workspace.snap, kind, document.unsaved, not document.past, not document.future
         chips = self._cache.get(self._toolbar, width - 24, key=shown)
         self._across = 3 if width > 1100 else 2
@@ -127,7 +128,7 @@ class Panels:
 
     def _palette(self, width: float, height: float) -> Widget:
         brush = self.workspace.brush
-        kinds = self._cache.get(palette, self.workspace, brush and brush.kind, self._across)
+        kinds = self._cache.get(palette, self.workspace, brush and brush_of(brush), self._across)
         return self.ui.scroll("palette", kinds, height)
 
     def _toolbar(self, width: float) -> Box:

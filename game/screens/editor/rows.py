@@ -8,8 +8,10 @@ from engine.color import rgba
 from engine.geometry import clamp
 from engine.ui.widgets import Call, Text, Widget
 from game.editor.fields import Field, FieldPath, fields_of
+from game.editor.values import typed_signals
 from game.editor.words import (
     choice_label,
+    english,
     field_label,
 )
 from game.editor.workspace import Workspace
@@ -19,7 +21,7 @@ from game.pieces import KINDS
 from game.screens.editor.color_rows import color_picker, named_colors, naming_control, swapped_colors
 from game.screens.editor.widgets import beside_label, chip, flow, slider, text_width
 from game.screens.fields import WELL, field
-from game.sim.limits import Degrees, Within
+from game.sim.limits import Degrees, Within, listed
 from game.sim.piece_movement import MOST_POINTS, Motion, Path, Turn
 
 WIDTH = 256
@@ -27,7 +29,13 @@ NAME_WIDTH = 68
 ROOM = WIDTH - NAME_WIDTH
 AXIS_WELLS = [WELL._replace(border=rgba(color)) for color in ("#ff6b61", "#3fdc5c", "#6b96ff")]
 LISTED_POINTS = 24
-SLIDER_LIMITS = {"count": Within(1, 30), "scale": Within(0.2, 4)}  # where a field's own are far too wide
+# Where a field's own limits are far too wide.
+SLIDER_LIMITS = {
+    "count": Within(1, 30),
+    "scale": Within(0.2, 4),
+    "laps": Within(1, 10),
+    "delay": Within(0, 20),
+}
 MIXED = object()  # the value of a field in which the selected pieces differ
 # What "Add" gives a table that was left out.
 FIRSTS = {Motion: Motion((3.0, 0.0, 0.0)), Path: Path(((6.0, 0.0, 0.0),)), Turn: Turn((0.0, 0.0, 1.0), 45.0)}
@@ -56,12 +64,28 @@ TIPS = {
     "bend": N_("How far the row curves at each step, in degrees."),
     "id": N_("A name by which other pieces know it."),
     "parent": N_("The id of the piece that it rides. Group sets it."),
-    "when": N_("It is there only while this signal is on."),
-    "unless": N_("It is gone while this signal is on."),
+    "when": N_("It is there only while all of these signals are on. Put commas between them."),
+    "unless": N_("It is gone while any of these signals is on. Put commas between them."),
+    "delay": N_("The seconds from a press until its signal comes on. It goes off as much later."),
+    "one_way": N_("Whether it is solid only from above, so that a jump goes up through it."),
+    "needs": N_("With “checkpoints”, it is shut until every stage has been reached."),
+    "gives": N_("What the player gets, until its time runs out or they respawn."),
+    "model": N_("What it looks like."),
+    "end": N_("Where the ride ends, measured from its position. You can drag it, too."),
+    "target": N_("Where the player lands, measured from its position. You can drag it, too."),
+    "height": N_("How high it sends the player, in metres. A launcher counts from the higher end."),
+    "laps": N_("How many times round. With more than one, the finish counts only after every checkpoint."),
+    "abilities": N_("The moves that players have all through the course. A power-up lends one for a while."),
     "lasts": N_("For how many seconds it works. On a button, empty means for good."),
     "spawn": N_("Where the player starts. You can drag the character, too."),
     "forward": N_("The way that the player faces at the start, in degrees."),
     "ordered": N_("Whether a checkpoint counts only after the one before it."),
+}
+CHOICE_TIPS = {
+    "double_jump": N_("A second jump, in mid-air."),
+    "wall_jump": N_("A slide down a wall, and a kick off it."),
+    "dive": N_("A long, flat leap that ends in a roll."),
+    "low_gravity": N_("Higher and longer jumps."),
 }
 
 
@@ -150,12 +174,12 @@ def _controls(workspace: Workspace, each: Field, path: FieldPath, value: Any, ti
         case "switch":
             text = tr("mixed") if value is MIXED else tr("yes") if value else tr("no")
             yield chip(id_, Call(put, value is not True), tip, text, value is True)
-        case "choice":
-            chips = (
-                chip(f"{id_} {c}", Call(put, c), "", choice_label(each.name, c), c == value, 12)
-                for c in each.choices
-            )
-            yield flow(chips, ROOM, 3)
+        case "choice" | "choices":
+            yield flow((_choice(each, id_, put, value, choice, tip) for choice in each.choices), ROOM, 3)
+        case "names":
+            text = "" if value is MIXED else ", ".join(listed(value))
+            use = Call(_type_signals, workspace, path)
+            yield field(id_, text, use, ROOM, empty=empty)._replace(tip=tip)
         case "color":
             names = workspace.draft.design.colors
             naming = naming_control(workspace, value) if path == ("color",) and value is not MIXED else ()
@@ -163,6 +187,19 @@ def _controls(workspace: Workspace, each: Field, path: FieldPath, value: Any, ti
         case _:
             text = "" if value is MIXED else value.replace("\n", "\\n")
             yield field(id_, text, Call(_type_text, workspace, path), ROOM, empty=empty)._replace(tip=tip)
+
+
+def _choice(each: Field, id_: str, put: Call, value: Any, choice: str, tip: str) -> Widget:
+    """The button for one choice. Where a field holds several, it switches that one on or off."""
+    is_on = choice == value
+    chosen: object = choice
+    if each.value_type == "choices":
+        is_on = choice in value
+        chosen = tuple(other for other in each.choices if (other in value) != (other == choice))
+    tip = " ".join(filter(None, (tr(CHOICE_TIPS.get(choice, "")), tip)))
+    return chip(
+        f"{id_} {english(choice)}", Call(put, chosen), tip, choice_label(each.name, choice), is_on, 12
+    )
 
 
 def _vector(
@@ -219,12 +256,16 @@ def _type_text(workspace: Workspace, path: FieldPath, text: str) -> None:
     workspace.set_field(path, text.replace("\\n", "\n") if path[-1] == "text" else text)
 
 
+def _type_signals(workspace: Workspace, path: FieldPath, text: str) -> None:
+    workspace.set_field(path, typed_signals(workspace.draft, text))
+
+
 def _slide(workspace: Workspace, path: FieldPath, limits: Within, share: float) -> None:
     """Set a field to the round number that is nearest to a share of its slider."""
     low, high, power = _scale(limits)
     value = _raised(low + share * (high - low), power)
     step = 5.0 if limits.low <= -360 else 1.0 if abs(value) >= 20 else 0.1 if high - low > 2 else 0.05
-    step = 1.0 if path[-1] == "count" else step
+    step = 1.0 if path[-1] in ("count", "laps") else step
     value = clamp(round(round(value / step) * step, 2), limits.low, limits.high)
     workspace.set_field(path, value, stroke=path)
 

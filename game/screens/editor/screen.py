@@ -24,7 +24,7 @@ from game.i18n import N_, tr
 from game.screens.editor.cache import Cache
 from game.screens.editor.draft_view import DraftView
 from game.screens.editor.file_commands import FileCommands
-from game.screens.editor.gizmos import GRADES, HARD
+from game.screens.editor.gizmos import GRADES, HARD, OUTCOMES
 from game.screens.editor.hints import Hints, advice
 from game.screens.editor.input import EditorInput
 from game.screens.editor.panels import Panels
@@ -211,7 +211,7 @@ class Editor(Screen):
         self.workspace.frame(problem.beside)
 
     def _tags(self) -> Iterator[Anchor]:
-        """The labels in the picture: for "Play here", a drag, and the arcs or where the solver stopped."""
+        """The labels: for "Play here", a drag, and the arcs and guides or where the solver stopped."""
         workspace = self.workspace
         mouse = self.mouse
         projection = mouse.projection
@@ -233,6 +233,8 @@ class Editor(Screen):
             (arc.words, max(arc.points, key=lambda p: p[1]), GRADES[arc.grade])
             for arc in mouse.arcs(verdict.route)
         ]
+        for guide in mouse.guides():
+            spots.append((guide.words, guide.label_at, OUTCOMES[guide.outcome]))
         if verdict.miss and not spots:
             stop = pieces[verdict.miss.jump.from_piece - 1]
             above = add(stop.centre(workspace.tick), (0.0, stop.size[1] / 2 + 0.5, 0.0))

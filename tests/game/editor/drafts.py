@@ -3,13 +3,12 @@
 from game.courses.clip import Clip
 from game.courses.reader import parse_design
 from game.editor import edits, links, piece_geometry, transforms, values
+from game.editor.brushes import BRUSHES, new_piece
 from game.editor.document import CourseDocument
 from game.editor.draft import Draft
 from game.editor.fields import fields_of
-from game.editor.placing import new_piece
 from game.editor.workspace import Workspace
 from game.errors import InputError
-from game.pieces import KINDS
 from game.screens.editor.rows import FIRSTS
 from game.storage.folder import DataFolder
 from tests.screens import SAMPLES
@@ -93,6 +92,8 @@ def random_value(rng, field):
         "vector": (number, 1.0, 2.5),
         "points": ((1.0, number, 0.0),) * rng.randrange(3),
         "text": rng.choice(("", "gate", 'a "b" \\ # [[piece]] {', "道\nשלום")),
+        "names": rng.choice(("", "gate", ("gate", "gate 2"), ('a "b", #', "道"))),
+        "choices": tuple(choice for choice in field.choices if rng.random() < 0.5),
         "color": rng.choice(("green", "blue", "#123456")),
         "choice": rng.choice(field.choices or [""]),
         "switch": rng.random() < 0.5,
@@ -113,7 +114,7 @@ def random_edit(rng, draft):
     choices = [
         *[lambda: values.with_field(alone, (*address, field.name), random_value(rng, field))] * 5,
         lambda: edits.added(
-            draft, [piece_geometry.moved(new_piece(rng.choice(list(KINDS))), (0, 0, rng.uniform(-30, 0)))]
+            draft, [piece_geometry.moved(new_piece(rng.choice(BRUSHES)), (0, 0, rng.uniform(-30, 0)))]
         ),
         lambda: edits.added(draft, draft.selected),
         lambda: edits.removed(draft),

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from game.cli.main import main
 from game.courses.reader import built_in, built_in_text, parse_fields, read_name, read_plan
 from game.editor import edits, values
-from game.editor.placing import new_piece
+from game.editor.brushes import new_piece
 from game.screens import my_courses
 from game.storage.folder import DataFolder
 from game.storage.unsaved import abandoned_work

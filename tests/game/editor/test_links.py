@@ -8,8 +8,8 @@ import pytest
 from game.courses.clip import Clip
 from game.courses.link_checks import check_links
 from game.courses.links import names_in
+from game.editor.brushes import new_piece
 from game.editor.links import link_pairs
-from game.editor.placing import new_piece
 from game.editor.signal_links import with_door
 from game.pieces.button import SignalButton
 from game.pieces.checkpoint import Checkpoint
@@ -163,22 +163,25 @@ def test_a_typed_signal_never_hands_a_buttons_doors_to_another(tmp_path):
     assert set(link_pairs(workspace.draft.pieces)) == {(0, 2), (4, 2), (1, 3)}
 
 
-def test_a_second_button_shares_a_wall_and_either_can_be_parted_from_it(tmp_path):
-    workspace, said = workspace_for(course_file(tmp_path, RED, BLUE, WALL))
+def test_a_second_button_joins_a_walls_list_and_either_can_be_parted_from_it(tmp_path):
+    workspace, said = workspace_for(course_file(tmp_path, RED, BLUE, WALL, WALL, replace(WALL, unless="b")))
     link(workspace, [1], 2)
-    assert set(link_pairs(workspace.draft.pieces)) == {(0, 2), (1, 2)}
+    assert [wall.unless for wall in workspace.draft.pieces[2:]] == [("a", "b"), "a", "b"]
+    assert "All buttons" in said.pop()
     link(workspace, [0], 2)
-    assert set(link_pairs(workspace.draft.pieces)) == {(1, 2)} and not said
+    assert [wall.unless for wall in workspace.draft.pieces[2:]] == ["b", "a", "b"] and not said
 
 
-@pytest.mark.parametrize(
-    ("other", "words"),
-    [(replace(WALL, unless="b"), "doors of its own"), (WALL, "and more"), (BLUE, "the same signal")],
-)
-def test_a_link_that_would_change_another_is_refused(tmp_path, other, words):
-    workspace, said = workspace_for(course_file(tmp_path, RED, BLUE, WALL, other))
+def test_one_of_two_buttons_that_share_a_signal_can_be_parted_from_their_only_wall(tmp_path):
+    workspace, _ = workspace_for(course_file(tmp_path, RED, RED, WALL))
+    link(workspace, [0], 2)
+    assert set(link_pairs(workspace.draft.pieces)) == {(1, 2)}
+
+
+def test_a_link_that_would_change_another_is_refused(tmp_path):
+    workspace, said = workspace_for(course_file(tmp_path, RED, BLUE, WALL, BLUE))
     link(workspace, [1], 2)
-    assert words in said.pop() and not workspace.document.past
+    assert "the same signal" in said.pop() and not workspace.document.past
 
 
 def test_buttons_that_share_a_signal_get_a_door_together(tmp_path):

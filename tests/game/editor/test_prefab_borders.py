@@ -5,8 +5,8 @@ from dataclasses import replace
 from pytest import approx
 
 from game.courses.design import Repeat
+from game.editor.brushes import new_piece
 from game.editor.course_files import file_bytes
-from game.editor.placing import new_piece
 from game.editor.prefabs import without_prefab
 from game.editor.transforms import shown_centre
 from tests.game.editor.drafts import draft_of, workspace_for

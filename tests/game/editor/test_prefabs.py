@@ -11,7 +11,8 @@ from game.courses.clip import Clip
 from game.courses.design import PrefabCopy, Repeat
 from game.courses.reader import parse_design
 from game.courses.writer import fingerprint
-from game.editor.placing import DropSpot, new_piece
+from game.editor.brushes import new_piece
+from game.editor.placing import DropSpot
 from game.editor.prefabs import renamed_prefab
 from tests.game.editor.drafts import draft_of, workspace_for
 from tests.maker import Maker

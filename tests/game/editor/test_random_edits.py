@@ -14,19 +14,25 @@ from engine.geometry import add, scaled, subtract
 from engine.tilted import turned
 from game.courses.plan import Plan
 from game.courses.writer import plan_text
+from game.editor.brushes import aim_of, new_piece
 from game.editor.drags import DRAGS
 from game.editor.groups import selected_roots, with_riders
 from game.editor.handles import handles
 from game.editor.layout import Projection
 from game.editor.piece_geometry import frame_of
-from game.editor.placing import DropSpot, new_piece
+from game.editor.placing import DropSpot
 from game.editor.snapping import NO_SNAP
 from game.pieces.button import SignalButton
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.coin import Coin
+from game.pieces.critter import Critter
 from game.pieces.fan import Fan
+from game.pieces.launcher import Launcher
 from game.pieces.platform import Platform
+from game.pieces.rope import Rope
 from game.pieces.teleporter import Teleporter
+from game.pieces.zipline import ZipLine
+from game.sim.limits import listed
 from game.sim.piece_movement import Motion, Path
 from tests.game.editor.drafts import draft_of, workspace_for
 
@@ -44,6 +50,10 @@ PIECES = (
     Platform(position=(-20.0, 0.0, 0.0), unless="a"),
     Platform(position=(-20.0, 0.0, 9.0), when="b", motion=Motion((2.0, 0.0, 0.0))),
     Teleporter(position=(0.0, 0.0, 9.0), to="crate"),
+    ZipLine(position=(2.0, 6.0, -9.0), end=(4.0, -2.0, -9.0), parent="deck", when=("a", "b")),
+    Launcher(position=(20.0, 0.65, 1.0), target=(-6.0, 1.0, -8.0), parent="ferry", unless=("b", "spare")),
+    Rope(position=(3.0, 9.0, -9.0), parent="crate", when="a", unless="b"),
+    Critter(position=(-2.0, 3.05, -9.0), path=Path(((3.0, 0.0, 0.0),)), parent="deck"),
 )
 NAMES = ("deck", "crate", "ferry", "a", "b", "new", "")
 PROJECTION = Projection(Camera((40.0, 60.0, 70.0), 30.0, 38.0), (1280, 720), 500.0)
@@ -68,7 +78,7 @@ def links_of(draft):
         for a in draft.with_cut
         if getattr(a, out)
         for b in draft.with_cut
-        if getattr(a, out) == getattr(b, into)
+        if getattr(a, out) in listed(getattr(b, into))
     }
 
 
@@ -84,6 +94,16 @@ def places_of(draft):
                 place += inside / size, at - inside
             places[rider.color, parent.color] = place
     return places
+
+
+def aims_of(draft):
+    """Each zip line's end, launcher's target and critter's path, along the piece's own axes."""
+    aims = {}
+    for piece in draft.with_cut:
+        if aim_of(piece) or isinstance(piece, Critter):
+            offset = getattr(piece, aim_of(piece)) if aim_of(piece) else piece.path.points[0]
+            aims[piece.color] = frame_of(piece).local_vector(offset)
+    return aims
 
 
 def drag(rng, workspace, operation, amount, axes=(0, 1, 2)):
@@ -106,7 +126,7 @@ def random_edit(rng, workspace):
     moved = {draft.pieces[index].color for index in selected_roots(draft)}
     axis = rng.randrange(3)
     target = rng.randrange(len(draft.pieces))
-    first = draft.selected[0]
+    signals = {piece.turns_on for piece in draft.selected}
 
     def no_link(field, source, end):
         return False
@@ -132,10 +152,10 @@ def random_edit(rng, workspace):
         case 7 if all(piece.turns_on for piece in draft.selected):
             workspace.set_field(("signal",), rng.choice(NAMES))
             return set(), lambda field, source, end: source in selected
-        case 8 if {piece.turns_on for piece in draft.selected} == {first.turns_on} != {""}:
+        case 8 if all(piece.turns_on for piece in draft.selected):
             workspace.start_link(rng.choice(("when", "unless")))
             workspace.link(target)
-            selected |= {p.color for p in draft.with_cut[len(draft.pieces) :] if p.turns_on == first.turns_on}
+            selected |= {p.color for p in draft.with_cut[len(draft.pieces) :] if p.turns_on in signals}
             return set(), lambda field, source, end: source in selected and end == draft.pieces[target].color
         case 9:
             workspace.start_link("parent")
@@ -149,9 +169,8 @@ def random_edit(rng, workspace):
             workspace.paste(lambda piece: at and DropSpot(piece, None, at))
             return set(), no_link
         case 12:
-            rng.choice(
-                (workspace.duplicate, lambda: workspace.place(new_piece(rng.choice(("button", "coin")))))
-            )()
+            brush = rng.choice(("button", "coin", "zipline", "launcher", "powerup", "one_way"))
+            rng.choice((workspace.duplicate, lambda: workspace.place(new_piece(brush))))()
             return set(), no_link
         case 13 if len(with_riders(draft)) < len(draft.pieces):
             workspace.delete()
@@ -191,6 +210,9 @@ def test_links_and_riders_places_change_only_when_that_was_the_edit(seed):
         for (rider, parent), place in places_of(before).items():
             if rider not in moved and (rider, parent) in places:
                 assert places[rider, parent] == approx(place, abs=2e-3)
+        aims = aims_of(after)
+        for color, aim in aims_of(before).items():
+            assert aims.get(color, aim) == approx(aim, abs=5e-3)
 
         if rng.random() < 0.1 and after.plan is not before.plan:
             workspace.undo()
@@ -201,7 +223,7 @@ def test_links_and_riders_places_change_only_when_that_was_the_edit(seed):
 def test_a_typed_value_gives_what_the_drag_to_it_gave(seed, operation):
     rng = Random(seed)
     workspace = open_workspace(rng)
-    workspace.select([rng.choice((0, 1, 3, 4, 11))])
+    workspace.select([rng.choice((0, 1, 3, 4, 11, 13, 14))])
     for angle in rng.sample(("yaw", "pitch", "roll"), rng.randrange(3)):
         workspace.set_field((angle,), rng.choice((-20.0, 15.0)))
     if operation != "resize":
@@ -220,4 +242,6 @@ def test_a_typed_value_gives_what_the_drag_to_it_gave(seed, operation):
         for tick in 0, 100:
             for a, b in zip(typed.frame(tick), expected.frame(tick), strict=True):
                 assert subtract(a, b) == approx((0, 0, 0), abs=2e-3)
+        if aim := aim_of(typed):
+            assert getattr(typed, aim) == approx(getattr(expected, aim), abs=5e-3)
         assert typed.size == expected.size and (typed.wind(0) or 0) == approx(expected.wind(0) or 0, abs=2e-3)

@@ -11,10 +11,10 @@ from game.courses.links import names_in
 from game.courses.plan import Plan
 from game.courses.reader import parse_design
 from game.courses.writer import plan_text
+from game.editor.brushes import new_piece
 from game.editor.kinds import with_kind
 from game.editor.named_colors import named_color, unnamed_color
 from game.editor.piece_geometry import piece_bounds
-from game.editor.placing import new_piece
 from game.editor.prefabs import opened
 from game.editor.scaling import common_box, scaled_selection
 from game.editor.values import with_field

@@ -8,9 +8,9 @@ from babel.messages.catalog import Catalog
 from game import i18n
 from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
+from game.editor.brushes import new_piece
 from game.editor.fields import checked_piece
 from game.editor.messages import RULES, editor_text
-from game.editor.placing import new_piece
 from game.editor.problems import miss_problems
 from game.errors import InputError
 from game.sim.piece_movement import Path, Turn
@@ -60,6 +60,8 @@ def test_the_editors_words_stand_in_for_each_rule_that_they_are_meant_for():
         ("ramp", {"size": (1, 9, 1)}),
         ("ice", {"turn": Turn((0, 1, 0), 0)}),
         ("ice", {"turn": Turn((0, 1, 0), 45, period=9)}),
+        ("zipline", {"end": (0, 0, 0.5)}),
+        ("rope", {"size": (1, 0.5, 1)}),
     )
     for (kind, values), message in zip(faults, RULES.values(), strict=True):
         with pytest.raises(InputError) as refusal:
