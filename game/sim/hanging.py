@@ -18,6 +18,7 @@ REACH = CATCH_METRES, CATCH_METRES, 0.0  # a move that covers every catch, for `
 REEL_METRES = 0.12  # the most that the hands are drawn towards their place in a tick
 LOST_METRES = 2.0  # a body that something holds this far from its place lets go
 RELEASE_TICKS = 30  # a line that was let go is not caught for this long, nor until the body is clear of it
+GRIP_TICKS = 6  # a press this soon after a catch was meant for reaching the line, and does not let go
 LEAP = 0.8  # what a jump from a line adds upwards, as a share of the jump's speed
 
 
@@ -39,7 +40,7 @@ class Hanging(MovementMode):
         if index is None or not self.is_active(world, state) or not world.is_there(index):
             return None
         body = state.body
-        if command.jump and not body.jump_held:
+        if command.jump and not body.jump_held and state.mode_ticks >= GRIP_TICKS:
             return _leap(world, state, command, world.piece(index))
         intent = self.hang(world, state, command, world.piece(index))
         if intent is None:

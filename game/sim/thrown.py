@@ -17,6 +17,7 @@ from game.sim.world import World
 AGILITY = 0.9  # gained in a second, by steering
 LEAST_SPEED = 0.4  # to which even a throw straight up can be steered
 ALONG = 0.77  # the cosine of the angle, 40 degrees, within which the stick is just held the way of the throw
+STARTLE_TICKS = 24  # to let go of a stick that points any other way, before it bends the throw
 AIMING_PASSES = 4  # to find where a moving target will be
 
 
@@ -52,25 +53,35 @@ class Thrown(MovementMode):
         body = state.body
         event = None
         floor = body.ground
+        least_speed = world.physics.speed * LEAST_SPEED
         if floor is not None and world.piece(floor).starts_mode == self.name and world.is_there(floor):
             throw = throw_from(world.piece(floor), body.position, state.tick, world.physics)
             vx, _, vz = throw.velocity
-            top_speed = max(length(vx, vz), world.physics.speed * LEAST_SPEED)
-            momentum = Momentum(top_speed, world.physics.speed * AGILITY, 0.0, gravity=throw.gravity)
+            speed = length(vx, vz)
+            is_startled = speed >= least_speed and (command.x or command.z) and not _is_along(command, vx, vz)
+            momentum = Momentum(
+                max(speed, least_speed),
+                world.physics.speed * AGILITY,
+                landing_speed=0.0,
+                locked_ticks=STARTLE_TICKS if is_startled else 0,
+                gravity=throw.gravity,
+            )
             body = launched(body, throw.velocity, momentum, command)
             body = body._replace(drift=(0.0, 0.0), gusts=(), carrier=None)
             event = EventKind.THROW
         elif not self.is_active(world, state):
             return None
         vx, _, vz = body.velocity
-        speed = length(vx, vz)
-        is_along = command.x * vx + command.z * vz > ALONG * length(command.x, command.z) * speed
-        if is_along and speed >= world.physics.speed * LEAST_SPEED:
+        if _is_along(command, vx, vz) and length(vx, vz) >= least_speed:
             command = command._replace(x=0, z=0)
         return control_on_foot(world, state._replace(body=body), command)._replace(mode=self, event=event)
 
     def can_hold(self, piece: Fixture) -> bool:
         return False
+
+
+def _is_along(command: Command, vx: float, vz: float) -> bool:
+    return command.x * vx + command.z * vz > ALONG * length(command.x, command.z) * length(vx, vz)
 
 
 def throw_from(launcher: Fixture, feet: Vec3, tick: float, physics: Physics) -> Throw:

@@ -143,6 +143,19 @@ def test_holding_on_does_not_spoil_a_throw_but_steering_bends_it(stick, least, m
     assert least <= dist(run.position, (0, 0, -25)) < most
 
 
+def test_someone_who_is_thrown_sideways_has_time_to_let_go_of_the_stick():
+    run = Play(course(piece("launcher", 0, 0.15, -5, target=(18, -0.15, 0))))
+    run.until(AHEAD, lambda state: state.progress.mode).hold(AHEAD, 20).land(IDLE)
+    assert dist(run.position, (18, 0, -5)) < 0.3
+
+
+@pytest.mark.parametrize(("late", "holds"), [(0, True), (5, True), (6, False)])
+def test_a_double_jump_that_comes_just_after_the_catch_does_not_let_go(late, holds):
+    run = Play(course(piece("rope", 0, 5.5, -4), abilities=("double_jump",)))
+    run.jump().until(AHEAD, lambda state: state.held is not None).hold(AHEAD, late).jump().hold(AHEAD, 10)
+    assert (run.state.held is not None) == holds
+
+
 @pytest.mark.parametrize("movement", DECKS)
 def test_a_launcher_on_a_deck_lands_where_the_deck_has_taken_its_target(movement):
     run = (
