@@ -20,7 +20,7 @@ def look_ahead(course: Course, state: State, stage: int) -> Work[list[State]]:
     """
     nav = NavCache(Inventory(course), state)
     yield from nav.inventory.scan()
-    finder = next(finders_to_finish(nav))
+    finder = finders_to_finish(nav)[0]
     for steps, _ in enumerate(finder.run()):
         will_do = (
             steps >= LEAST_STEPS and finder.looks_clear and _stage_of(finder.best.state, course) >= stage

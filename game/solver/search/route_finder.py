@@ -1,6 +1,5 @@
 """Runs a search to its end: the pilot leads, the explorer joins in where it sticks, and coins may go."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
@@ -8,7 +7,8 @@ from math import inf
 
 from game.sim.command import Command
 from game.solver.graph.cost_field import BLOCKED_SECONDS
-from game.solver.graph.goals import Goal, GoalKind, NavCache, free_finishes, required_goals
+from game.solver.graph.goals import GoalKind, NavCache, free_finishes, required_goals
+from game.solver.graph.headings import find_heading
 from game.solver.search.shorten import smoothed
 from game.solver.search.tree_search import TreeSearch
 from game.solver.work import Work
@@ -99,43 +99,59 @@ class RouteFinder(TreeSearch):
         return None
 
 
-def finders_to_finish(nav: NavCache) -> Iterator[RouteFinder]:
-    """The searches for the finish. Run each before asking for the next, until one wins."""
+class AnyOrderFinder(RouteFinder):
+    """A search that must pass every stage, in any order. It tries another after a point of no return."""
+
+    def run(self) -> Work[bool]:
+        patience = self.patience_ticks
+        self.patience_ticks = STAGE_PATIENCE_TICKS
+        tried = []
+        while not (yield from super().run()) and self.result is not SearchResult.OUT_OF_REACH:
+            tried.append(self.goals)
+            stages = yield from self._better_order()
+            ranks = {stage: rank for rank, stage in enumerate((*stages, 0))}
+            goals = sorted(self.goals, key=lambda goal: (goal.lap, ranks[goal.checkpoint]))
+            if goals in tried:
+                self.patience_ticks = patience
+                return (yield from super().run())
+            self.goals = goals
+            self.restart(self.root)
+        return self.won
+
+    def _better_order(self) -> Work[list[int]]:
+        """The stages, with the goal that is due put after the last one from which the way to it is clear."""
+        stages = list(dict.fromkeys(goal.checkpoint for goal in self.goals if goal.checkpoint))
+        due = self.goals[self.best.leg]
+        starts = {node.leg: node.state for node in reversed(self.best.lineage())}  # the latest leg first
+        for leg, state in starts.items():
+            goal = self.goals[leg]
+            heading = yield from find_heading(self.nav.costs(due, state), state, BLOCKED_SECONDS)
+            if goal.lap != due.lap or not (heading and heading.seconds < BLOCKED_SECONDS):
+                continue
+            if goal is not due and goal.checkpoint:
+                rank = stages.index(goal.checkpoint)
+                if due.checkpoint:
+                    stages.insert(rank, stages.pop(stages.index(due.checkpoint)))
+                else:  # the finish stays last, so the stage that leads to it goes next to it
+                    stages.append(stages.pop(rank - 1))
+            break
+        return stages
+
+
+def finders_to_finish(nav: NavCache) -> list[RouteFinder]:
+    """The searches for the finish, to be run in turn until one wins."""
     goals = required_goals(nav.inventory, nav.start)
     if nav.course.ordered or len(goals) == 1:
-        yield RouteFinder(nav, goals)
-    elif finishes := free_finishes(nav.inventory):
-        # Where any checkpoint may be skipped, a run that passes them all is welcome but not needed.
-        yield RouteFinder(nav, goals, STAGE_PATIENCE_TICKS)
-        yield RouteFinder(nav, [goals[-1]._replace(pieces=finishes)])
-    else:
-        yield from _in_any_order(nav, goals)
+        return [RouteFinder(nav, goals)]
+    finishes = free_finishes(nav.inventory)
+    if not finishes:
+        return [AnyOrderFinder(nav, goals)]
+    # Where any checkpoint may be skipped, a run that passes them all is welcome but not needed.
+    straight = goals[-1]._replace(pieces=finishes)
+    return [RouteFinder(nav, goals, STAGE_PATIENCE_TICKS), RouteFinder(nav, [straight])]
 
 
-def _in_any_order(nav: NavCache, goals: list[Goal]) -> Iterator[RouteFinder]:
-    """Searches that pass every stage. If one sticks, it may have passed a point of no return too soon.
-
-    So the next search makes for that stage one place earlier. The last goes on with the best order so far.
-    """
-    stages = sorted({goal.checkpoint for goal in goals} - {0})
-    tried: list[tuple[int, list[Goal]]] = []  # each order, with the leg at which it stuck
-    while True:
-        ranks = {stage: rank for rank, stage in enumerate((*stages, 0))}
-        goals = sorted(goals, key=lambda goal: (goal.lap, ranks[goal.checkpoint]))
-        if any(goals == order for _, order in tried):
-            break
-        finder = RouteFinder(nav, goals, STAGE_PATIENCE_TICKS)
-        yield finder
-        if finder.result is SearchResult.OUT_OF_REACH:
-            return
-        tried.append((finder.best.leg, goals))
-        rank = min(ranks[goals[finder.best.leg].checkpoint], len(stages) - 1)
-        if rank > 0:
-            stages.insert(rank - 1, stages.pop(rank))
-    yield RouteFinder(nav, max(tried, key=lambda each: each[0])[1])
-
-
-def first_win(finders: Iterable[RouteFinder]) -> Work[list[Command] | None]:
+def first_win(finders: list[RouteFinder]) -> Work[list[Command] | None]:
     """The smoothed run of the first search that wins, if any does."""
     for finder in finders:
         if (yield from finder.run()):

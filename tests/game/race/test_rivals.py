@@ -14,6 +14,7 @@ from game.sim.command import IDLE
 from game.sim.step import start
 from game.solver.work import run_to_end
 from tests.driver import Driver
+from tests.game.solver.circuits import borrowed, ring
 from tests.racing import racers, room_of, says
 from tests.screens import screen_name
 from tests.short_course import TEXT, write_course
@@ -21,10 +22,12 @@ from tests.xvfb import wait_for
 
 pytestmark = pytest.mark.slow
 
+CIRCUITS = {"ring": lambda: ring(moving=True), "power-up": lambda: borrowed(lasts=4)}
+
 
 @cache
 def solved(name):
-    course = find_game(name).course
+    course = CIRCUITS[name]() if name in CIRCUITS else find_game(name).course
     return run_to_end(find_route(course, start(course)))
 
 
@@ -47,6 +50,11 @@ def test_all_three_strengths_finish_in_order_and_the_weakest_dawdles():
 def test_they_really_fall_and_still_finish():
     end, _ = raced("1-1", "easy", 1)
     assert end.finished and end.progress.respawns > 0
+
+
+@pytest.mark.parametrize("name", CIRCUITS)
+def test_they_finish_laps_and_do_not_dawdle_while_a_power_up_runs_out(name):
+    assert raced(name, "easy", 1)[0].finished
 
 
 def test_two_of_a_strength_do_not_run_alike():

@@ -44,7 +44,7 @@ def test_a_shut_finish_is_no_obstacle_on_the_way_to_its_checkpoint(ordered):
 
 @pytest.mark.slow
 def test_where_order_is_free_the_stages_are_taken_in_one_that_works():
-    world = terraces(3, 2)
+    world = terraces(4, 3, 2)
     assert wins(world, solve(world))
 
 
