@@ -105,10 +105,10 @@ class Headless:
                     "name": name,
                     "position": racer.body.position,
                     "checkpoint": racer.progress.checkpoint,
-                    "lap": racer.progress.lap,
                     "finished": racer.finished,
                     "race_ticks": racer.progress.finish_tick or racer.tick,
                 }
+                | ({"lap": racer.progress.lap} if course.laps > 1 else {})
                 for name, racer in race.racers()
             ]
             if code := race.join_code():

@@ -28,7 +28,7 @@ ENDING_CHIP = Skin(rgba("#8f1426", 0.92), 13, WHITE, 2)
 BAR_WIDTH = 104
 DIGIT_WIDTH = 13
 NAMED_TICKS = 300  # from setting off, after which a granted ability is only its badge
-ENDING_TICKS = 3 * TICKS_PER_SECOND  # or the last half of a short loan
+ENDING_TICKS = 3 * TICKS_PER_SECOND  # which is before its first warning beep
 BLINK_TICKS = 15  # on, and then off: twice a second
 
 
@@ -63,7 +63,7 @@ def _chip(*parts: Box, skin: Skin = CHIP) -> Box:
 def _loan_chip(loan: Loan, is_compact: bool, may_blink: bool) -> Box:
     """Near its end it turns red, blinks, and counts in tenths."""
     ticks = max(loan.ticks, 0)  # a racer who is watched is shown a little late
-    is_ending = ticks <= min(ENDING_TICKS, loan.total_ticks // 2)
+    is_ending = ticks <= ENDING_TICKS
     is_lit = is_ending and not (may_blink and ticks // BLINK_TICKS % 2)
     share = round(min(ticks / loan.total_ticks, 1.0), 2)
     color = RED if is_ending else YELLOW

@@ -21,7 +21,7 @@ from game.screens.screen import Frame, ScreenReport
 from game.screens.session import Session, SessionScreen
 from game.sim.command import Command
 from game.sim.laps import lap_ticks
-from game.sim.state import Event, State
+from game.sim.state import Event, EventKind, State
 from game.storage.saves import Saves
 from game.view.camera_rig import WIDEST_DEGREES
 from game.view.run_view import RunView
@@ -96,13 +96,13 @@ class Viewport:
         self._finish_news.follow(run.course, run.state, events)
         self._lessons.follow(run.course, run.state, events)
         if not self.spectated:
-            play_tick(self._session.audio, self.view, events)
+            self._play_sounds(events)
 
     def spectate(self, state: State, events: list[Event], audible: bool = True) -> None:
         """Move the spectated run on by one tick."""
         self.view.follow(state, events)
         if audible:
-            play_tick(self._session.audio, self.view, events)
+            self._play_sounds(events)
 
     def anchors(self, frame: Frame, notes: Iterable[Anchor] = (), may_teach: bool = True) -> list[Anchor]:
         """Countdowns, a lap's time, these notes, a prompt, the mode's status, powers and a ghost's name."""
@@ -146,6 +146,12 @@ class Viewport:
     def _is_pane(self) -> bool:
         """Whether it shares the window with others."""
         return self.area != FULL_WINDOW
+
+    def _play_sounds(self, events: list[Event]) -> None:
+        """A shut finish is heard only when the HUD says why."""
+        if not self._finish_news.message:
+            events = [event for event in events if event.kind is not EventKind.SHUT]
+        play_tick(self._session.audio, self.view, events)
 
     def _prompt(self, player: Player, may_teach: bool) -> list[Anchor]:
         """A hold's ring, or else any move that is being taught."""

@@ -16,9 +16,10 @@ from game.race.room import Room
 from game.screens.character_screen import CharacterScreen
 from game.screens.race.parts import emote_by_key
 from game.screens.screen import Frame
-from game.view.avatar import Pose, figure
+from game.view.avatar import figure
 from game.view.characters import character_named
 from game.view.outfits import with_hat
+from game.view.pose import Pose
 
 SHORT_NAME = 10  # letters: so many fit between neighbours
 

@@ -69,7 +69,8 @@ class RoundView:
         round_ = self.round
         racer = round_.racers[seat]
         end = racer.finish_tick
-        remark = self.room.emote_of(seat) or (clock(end) if end else lap_count(round_.course, racer.state))
+        lap = lap_count(round_.course, racer.state)
+        remark = self.room.emote_of(seat) or (clock(end) if end else lap and f"· {lap}")
         place = round_.place(seat, self.ranking)
         return StandingsLine(
             place, round_.entrants[seat].shown_name, self.color(seat), remark, self.room.local_seats == [seat]

@@ -34,10 +34,10 @@ def test_a_course_without_them_says_nothing_of_them_and_the_key_starts_no_clock(
 
 
 def test_a_loan_counts_down_in_seconds_and_then_tenths_and_goes(tmp_path):
-    with Driver(write_field(tmp_path, powerup("low_gravity", -2, lasts=2))) as game:
+    with Driver(write_field(tmp_path, powerup("low_gravity", -2, lasts=4))) as game:
         assert not says(game, "Low gravity")
-        assert {"Low gravity", "2"} <= set(game.send(keys=["w"], ticks=35)["texts"])
-        assert {"Low gravity", "0.5"} <= set(game.send(ticks=70)["texts"])
+        assert {"Low gravity", "4"} <= set(game.send(keys=["w"], ticks=35)["texts"])
+        assert {"Low gravity", "0.5"} <= set(game.send(ticks=190)["texts"])
         assert "Low gravity" not in game.send(ticks=40)["texts"]
 
 
