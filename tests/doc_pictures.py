@@ -242,7 +242,7 @@ def kinds():
         )
         camera = Camera((5.6, 8.6, 13), 23, 29, 31 if len(plan.pieces) > 1 else 22)
         if name in SIGNS:
-            camera = camera._replace(pitch=25)
+            camera = camera._replace(pitch=27, fov=33)
         state = State(8, Body((0, 0, 0)), progress=PROGRESS.get(name, Progress()))
         scene = CourseView(FixedCourse(plan)).scene(camera, 1.5, state, 8, {})
         save_png(PICTURES / f"{name}.png", render(scene, (300, 200), HIGH))

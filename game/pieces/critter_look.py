@@ -38,10 +38,14 @@ FITS = {
 
 @Model
 def spiked_belt() -> Shapes:
-    """It is as red as lava, with pale spikes that show on any floor."""
+    """Its spikes are as red as lava, with pale tips, so that they show on any floor."""
     outline = (0.1, -0.04), (0.38, -0.05), (0.41, 0), (0.38, 0.05), (0.1, 0.04)
-    yield revolved(outline, Lethal.color, 12, shine=0.5)
-    yield ring(12, limb((0, 0, 0.37), (0, 0.02, 0.6), 0.14, "#fff3c4", 0.0, shine=0.6))
+    yield revolved(outline, "dark", 12)
+    yield ring(
+        10,
+        limb((0, 0, 0.33), (0, 0, 0.51), 0.2, Lethal.color, 0.42, shine=0.7),
+        limb((0, 0, 0.51), (0, 0, 0.63), 0.084, "#ffec94", 0.0, shine=0.7),
+    )
 
 
 @Model
@@ -74,7 +78,7 @@ def critter_parts(piece: Modelled, now: DrawState, gait: Gait) -> list[Instance]
     cushion = part(meshes.pillar, 0.94, fit.back, (fit.cushion, 0.12, fit.cushion))
     return [
         part(MESH_MODELS[piece.model], fit.size[1] / 2, 0.0, fit.size),
-        part(spiked_belt, fit.belt, 0.0, (1.14, 0.17, 1.14)),
+        part(spiked_belt, fit.belt, 0.0, (1.16, 0.24, 1.2)),
         part(spring, 0.73, fit.back, (fit.cushion * 1.14, 0.42, fit.cushion * 1.14)),
         cushion._replace(color=rgb(Bounce.color), top=rings, glow=0.4),
     ]

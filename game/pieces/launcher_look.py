@@ -8,7 +8,7 @@ import numpy as np
 from engine import meshes
 from engine.color import WHITE
 from engine.geometry import above, clamp, mix, subtract
-from engine.rotation import combine, place, pointing, turn, yaw_of
+from engine.rotation import UPRIGHT, combine, place, pointing, turn, yaw_of
 from engine.scene import Instance, Layer
 from engine.tiles import Grid, Painting, decal, inside
 from engine.tilted import ZERO
@@ -60,7 +60,7 @@ def launcher_parts(piece: Piece, now: DrawState) -> list[Instance]:
     hinge = 0.0, (height - thick) / 2 + (0.0 if is_aimed else 0.6 * kick), -radius
     middle = place(ZERO, aim, place(hinge, flip, (0.0, 0.0, radius)))
     flap = piece.part(now, None, middle, (2 * radius, thick, 2 * radius), None, combine(aim, flip), glow=0.5)
-    fin = width * 0.13, height + min(width * 0.26, 0.9), width * 0.7
+    fin = width * 0.13, height + min(width * 0.2, 0.7), width * 0.7
     parts = [
         piece.standing_part(now, None, (width, height - thick / 2, width), color=rgb("dark")),
         flap._replace(top=big_arrow if is_aimed else sights, accent=piece.contrast(1.0)),
@@ -86,7 +86,7 @@ def throw_marks(piece: Piece, tick: float) -> Iterator[Instance]:
         dart = Instance(meshes.cone, (x, peak - past**2, z), (0.3, 0.48, 0.3), pale, along, glow=0.8)
         yield dart.faded(0.7, Layer.FIGURE)
     size = MARK_METRES, 1.0, MARK_METRES
+    deck = piece.transform_at(tick)[1] if piece.parent and not (piece.pitch or piece.roll) else UPRIGHT
+    spot = place(end, deck, (0.0, 0.04, 0.0))
     for tile, color in (sights_edge, piece.tint(-0.2)), (sights, WHITE):
-        yield Instance(
-            meshes.round_card, above(end, 0.04), size, color, top=tile, alpha=0.8, layer=Layer.LIGHT
-        )
+        yield Instance(meshes.round_card, spot, size, color, deck, top=tile, alpha=0.8, layer=Layer.LIGHT)

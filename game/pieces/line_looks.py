@@ -91,8 +91,8 @@ def zip_line_parts(piece: Piece, now: DrawState) -> list[Instance]:
     split = mix(start, end, ridden)
     cable = partial(_link, width=0.11, color=core, side=dashes, accent=color, flow=3.0, glow=0.3)
     passed = [
-        cable(behind, split),
         Instance(anchor, behind, (0.55, 0.5, 0.55), color, pointing(scaled(way, -1.0)), glow=0.3),
+        cable(behind, split),
     ]
     ahead = [
         cable(split, beyond),
@@ -126,6 +126,12 @@ def _ridden(piece: Piece, now: DrawState) -> float:
     if grip.is_held:
         return share * min((age + 1) / CATCH_TICKS, 1.0)
     return share * (1 - eased((age - PAUSE_TICKS) / SLIDE_TICKS))
+
+
+def round_anchor(parts: list[Instance]) -> Instance:
+    """A box round the anchor of a line, which is the first of its parts. A frame would hide the line itself."""
+    mount = parts[0]
+    return Instance(meshes.box, mount.position, add(mount.size, (0.1, 0.1, 0.1)), mount.color, mount.rotation)
 
 
 def rope_parts(piece: Piece, now: DrawState) -> list[Instance]:

@@ -6,7 +6,7 @@ from math import cos, pi, radians, sin
 from engine import meshes
 from engine.color import WHITE
 from engine.geometry import Shape, clamp
-from engine.meshes import Geometry
+from engine.meshes import Geometry, build, flat
 from engine.model import NORMAL, built
 from engine.rotation import turn
 from engine.scene import Instance, Layer
@@ -43,7 +43,10 @@ def round_lid() -> Geometry:
 
 
 def up_arrow() -> Geometry:
-    return meshes.extrude(*([(x / 0.72, y / 0.46) for x, y in outline] for outline in chevron(0.23)))
+    """A flat chevron that faces +Z. A platform has many, so those on its far sides are left unseen."""
+    return build(
+        flat((0, 0, 1), [(x / 0.72, y / 0.46, 0.5) for x, y in outline]) for outline in chevron(0.23)
+    )
 
 
 def lid_shape(piece: Piece, tick: float) -> Shape:
@@ -97,8 +100,8 @@ def _round_the_edge(width: float, depth: float, is_round: bool) -> Iterator[tupl
             yield width / 2 * sin(radians(yaw)), width / 2 * cos(radians(yaw)), yaw
         return
     for side in -0.5, 0.5:
-        yield from ((x, side * depth, 0.0) for x in _spread(width))
-        yield from ((side * width, z, 90.0) for z in _spread(depth))
+        yield from ((x, side * depth, 90 - 180 * side) for x in _spread(width))
+        yield from ((side * width, z, 180 * side) for z in _spread(depth))
 
 
 def _spread(metres: float) -> list[float]:

@@ -158,6 +158,10 @@ class Piece(Fixture):
         """The level part of a button or a teleporter on which its own symbol lies."""
         return None
 
+    def signal_box(self, tick: float) -> Instance:
+        """The box whose edges are framed, in the colour of each signal that changes it."""
+        return self.part(DrawState(tick), meshes.box, size=self.size)
+
     def tint(self, white: float = 0.0) -> Rgb:
         """Its colour, mixed with white, or with black for a negative amount."""
         return mix(rgb(self.color), WHITE if white > 0 else (0.0, 0.0, 0.0), abs(white))

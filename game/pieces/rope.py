@@ -4,7 +4,7 @@ from engine.geometry import Shape
 from engine.scene import Instance
 from engine.sound import Tone
 from game.palette import Color
-from game.pieces.line_looks import rope_parts, rope_strand
+from game.pieces.line_looks import rope_parts, rope_strand, round_anchor
 from game.pieces.piece import DrawState, Piece
 from game.sim.fixture import Line
 from game.sim.limits import BrokenRule, Size
@@ -47,6 +47,9 @@ class Rope(Piece):
 
     def draw(self, now: DrawState) -> list[Instance]:
         return rope_parts(self, now)
+
+    def signal_box(self, tick: float) -> Instance:
+        return round_anchor(self.draw(DrawState(tick)))
 
     def draw_held(self, now: DrawState) -> list[Instance]:
         return rope_strand(self, now)

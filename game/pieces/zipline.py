@@ -7,7 +7,7 @@ from engine.scene import Instance, Mover
 from engine.sound import Tone
 from engine.tilted import norm
 from game.palette import Color
-from game.pieces.line_looks import zip_handle, zip_line_parts
+from game.pieces.line_looks import round_anchor, zip_handle, zip_line_parts
 from game.pieces.piece import DrawState, Piece
 from game.sim.fixture import Line
 from game.sim.limits import BrokenRule, Offset, Size, Within
@@ -63,6 +63,9 @@ class ZipLine(Piece):
 
     def draw(self, now: DrawState) -> list[Instance]:
         return zip_line_parts(self, now)
+
+    def signal_box(self, tick: float) -> Instance:
+        return round_anchor(self.draw(DrawState(tick)))
 
     def draw_held(self, now: DrawState) -> list[Instance]:
         return zip_handle(self, now)

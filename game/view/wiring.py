@@ -6,14 +6,12 @@ from heapq import nsmallest
 from itertools import product
 from math import cos, dist, sin, tau
 
-from engine import meshes
 from engine.color import WHITE, Rgb
 from engine.geometry import Vec3, add, bounds_of, clamp, grown, mix, mix_along_arc
 from engine.rotation import combine, place, turn
 from engine.scene import Instance, Layer
 from game.courses.course import Course
 from game.courses.grid import Grid
-from game.pieces.piece import DrawState
 from game.sim.signals import countdowns
 from game.sim.state import State
 from game.view.legend import Legend
@@ -54,6 +52,7 @@ class Wiring:
             piece = course.piece(index)
             if dist(piece.centre(tick), state.body.position) > FRAME_SIGHT_METRES + max(piece.size):
                 continue
+            whole = piece.signal_box(tick)
             for number, signal in enumerate(self._signals[index]):
                 color = self._badges[signal].color
                 share = 1.0
@@ -68,8 +67,8 @@ class Wiring:
                     alpha = 0.85
                 if course.is_there(index):
                     alpha = min(2 * faded.get(index, 1.0), 1.0)
-                size = add(piece.size, (number * 2 * FRAME_METRES,) * 3)
-                box = piece.part(DrawState(tick), meshes.box, None, size, color, glow=1.0, bevel=0.0)
+                size = add(whole.size, (number * 2 * FRAME_METRES,) * 3)
+                box = Instance(whole.mesh, whole.position, size, color, whole.rotation, glow=1.0, bevel=0.0)
                 yield index, _frame(box if alpha == 1.0 else box.faded(alpha), piece.is_round, share)
 
     def trails(self, course: Course, state: State, tick: float, flowing: bool) -> Iterator[Instance]:
