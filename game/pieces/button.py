@@ -126,9 +126,11 @@ class SignalButton(Trigger):
 
     def _clock(self, now: DrawState, width: float, lift: float) -> Iterator[Instance]:
         """Pegs round a delayed button. While it waits they stand up and light, one after another."""
-        share = 0.0 if now.pressed_at is None else (now.tick - now.pressed_at) / self.delay_ticks
-        for number in range(CLOCK_PEGS if self.delay_ticks else 0):
-            risen = 0.0 if now.pressed_at is None else clamp(share * CLOCK_PEGS - number + 1, 0.0, 1.0)
+        if not self.delay_ticks:
+            return
+        share = -1.0 if now.pressed_at is None else (now.tick - now.pressed_at) / self.delay_ticks
+        for number in range(CLOCK_PEGS):
+            risen = clamp(share * CLOCK_PEGS - number + 1, 0.0, 1.0)
             size = 0.16, 0.08 + 0.6 * risen, 0.16
             x, z = facing(-360 * number / CLOCK_PEGS)
             at = x * width * 0.45, lift + (size[1] - self.size[1]) / 2, z * width * 0.45

@@ -39,19 +39,19 @@ FITS = {
 @Model
 def spiked_belt() -> Shapes:
     """Its spikes are as red as lava, with pale tips, so that they show on any floor."""
-    outline = (0.1, -0.04), (0.38, -0.05), (0.41, 0), (0.38, 0.05), (0.1, 0.04)
-    yield revolved(outline, "dark", 12)
+    outline = (0.1, -0.04), (0.4, -0.05), (0.4, 0.05), (0.1, 0.04)
+    yield revolved(outline, "dark", 10)
     yield ring(
         10,
-        limb((0, 0, 0.33), (0, 0, 0.51), 0.2, Lethal.color, 0.42, shine=0.7),
-        limb((0, 0, 0.51), (0, 0, 0.63), 0.084, "#ffec94", 0.0, shine=0.7),
+        limb((0, 0, 0.33), (0, 0, 0.51), 0.2, Lethal.color, 0.42, 4, shine=0.7),
+        limb((0, 0, 0.51), (0, 0, 0.63), 0.084, "#ffec94", 0.0, 4, shine=0.7),
     )
 
 
 @Model
 def spring() -> Shapes:
     """A coil under a dark plate, which edges the cushion against grass."""
-    yield faceted(tuple((0.25 - 0.1 * (n % 2), n / 7) for n in range(7)), "gray")
+    yield faceted(tuple((0.25 - 0.1 * (n % 2), n / 7) for n in range(7)), "gray", 6)
     yield faceted(((0.2, 0.84), (0.5, 0.86), (0.5, 1), (0, 1)), "dark", 14)
 
 

@@ -129,7 +129,7 @@ def _ridden(piece: Piece, now: DrawState) -> float:
 
 
 def round_anchor(parts: list[Instance]) -> Instance:
-    """A box round the anchor of a line, which is the first of its parts. A frame would hide the line itself."""
+    """A box round a line's anchor, which is its first part. A frame round the line would hide it."""
     mount = parts[0]
     return Instance(meshes.box, mount.position, add(mount.size, (0.1, 0.1, 0.1)), mount.color, mount.rotation)
 

@@ -108,7 +108,7 @@ def _waits(course: Course, state: State, tick: float) -> Iterator[tuple[float, i
     for index, since in state.progress.delays:
         button = course.piece(index)
         if all(number != course.names.signals[button.turns_on] for number, _ in state.progress.signals):
-            yield clamp((tick - since) / button.delay_ticks, 0.0, 1.0), index
+            yield clamp((tick - since) / max(button.delay_ticks, 1), 0.0, 1.0), index
 
 
 def switched_off_look(parts: list[Instance]) -> list[Instance]:
