@@ -128,12 +128,6 @@ def _ridden(piece: Piece, now: DrawState) -> float:
     return share * (1 - eased((age - PAUSE_TICKS) / SLIDE_TICKS))
 
 
-def round_anchor(parts: list[Instance]) -> Instance:
-    """A box round a line's anchor, which is its first part. A frame round the line would hide it."""
-    mount = parts[0]
-    return Instance(meshes.box, mount.position, add(mount.size, (0.1, 0.1, 0.1)), mount.color, mount.rotation)
-
-
 def rope_parts(piece: Piece, now: DrawState) -> list[Instance]:
     """An anchor, and then the rope and its knots."""
     top, bottom = piece.line_at(now.tick)

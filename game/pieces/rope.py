@@ -1,11 +1,10 @@
 """A rope to swing on. Steering pumps it, and a jump lets go with the swing's speed."""
 
-from engine.geometry import Shape
 from engine.scene import Instance
 from engine.sound import Tone
-from game.palette import Color
-from game.pieces.line_looks import rope_parts, rope_strand, round_anchor
-from game.pieces.piece import DrawState, Piece
+from game.pieces.line_looks import rope_parts, rope_strand
+from game.pieces.line_piece import LinePiece
+from game.pieces.piece import DrawState
 from game.sim.fixture import Line
 from game.sim.limits import BrokenRule, Size
 from game.sim.swinging import Swinging
@@ -14,17 +13,14 @@ SHORTEST = 1.0
 LONGEST = 100.0
 
 
-class Rope(Piece):
+class Rope(LinePiece):
     """Hangs from the top of its box to the bottom."""
 
     kind = "rope"
     starts_mode = Swinging.name
-    reacts = True
-    has_line = True
     sound = (Tone("triangle", 180, 240, 0.16, 0.2), Tone("noise", 900, 500, 0.12, 0.1))
 
     size: Size = (0.3, 6.0, 0.3)
-    color: Color = "yellow"
 
     @property
     def rest_height(self) -> float:
@@ -35,9 +31,6 @@ class Rope(Piece):
         half = self.size[1] / 2
         return frame.point((0.0, half, 0.0)), frame.point((0.0, -half, 0.0))
 
-    def obstruction(self, tick: float) -> Shape | None:
-        return None
-
     def problem(self) -> BrokenRule | None:
         if not SHORTEST <= self.size[1] <= LONGEST:
             return BrokenRule(
@@ -47,9 +40,6 @@ class Rope(Piece):
 
     def draw(self, now: DrawState) -> list[Instance]:
         return rope_parts(self, now)
-
-    def signal_box(self, tick: float) -> Instance:
-        return round_anchor(self.draw(DrawState(tick)))
 
     def draw_held(self, now: DrawState) -> list[Instance]:
         return rope_strand(self, now)

@@ -2,13 +2,13 @@
 
 from typing import Annotated
 
-from engine.geometry import Shape, Vec3, add
+from engine.geometry import Vec3, add
 from engine.scene import Instance, Mover
 from engine.sound import Tone
 from engine.tilted import norm
-from game.palette import Color
-from game.pieces.line_looks import round_anchor, zip_handle, zip_line_parts
-from game.pieces.piece import DrawState, Piece
+from game.pieces.line_looks import zip_handle, zip_line_parts
+from game.pieces.line_piece import LinePiece
+from game.pieces.piece import DrawState
 from game.sim.fixture import Line
 from game.sim.limits import BrokenRule, Offset, Size, Within
 from game.sim.zip_lining import ZipLining
@@ -16,17 +16,14 @@ from game.sim.zip_lining import ZipLining
 SHORTEST = 1.0
 
 
-class ZipLine(Piece):
+class ZipLine(LinePiece):
     """A line from `position` to the offset `end`, ridden at `speed`."""
 
     kind = "zipline"
     starts_mode = ZipLining.name
-    reacts = True
-    has_line = True
     sound = (Tone("triangle", 900, 820, 0.08, 0.16), Tone("noise", 1500, 3500, 0.4, 0.1, 0.04))
 
     size: Size = (0.5, 0.5, 0.5)
-    color: Color = "yellow"
     end: Offset = (0.0, -3.0, -16.0)
     speed: Annotated[float, Within(1, 40)] = 11.0
 
@@ -45,9 +42,6 @@ class ZipLine(Piece):
     def line_at(self, tick: float) -> Line:
         return self.point_at(self.position, tick), self.point_at(add(self.position, self.end), tick)
 
-    def obstruction(self, tick: float) -> Shape | None:
-        return None
-
     def problem(self) -> BrokenRule | None:
         if norm(self.end) < SHORTEST:
             return BrokenRule(
@@ -63,9 +57,6 @@ class ZipLine(Piece):
 
     def draw(self, now: DrawState) -> list[Instance]:
         return zip_line_parts(self, now)
-
-    def signal_box(self, tick: float) -> Instance:
-        return round_anchor(self.draw(DrawState(tick)))
 
     def draw_held(self, now: DrawState) -> list[Instance]:
         return zip_handle(self, now)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from game.courses.plan import Plan
-from game.editor.placing import new_piece
+from game.editor.brushes import new_piece
 from game.pieces import KINDS
 from game.pieces.platform import Platform
 from game.play.previews import MOST_PIECES, read_preview
