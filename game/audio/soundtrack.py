@@ -26,7 +26,7 @@ from game.sim.state import Event
 from game.view.run_view import RunView
 
 EARSHOT_METRES = 11.0
-POWER_LOW_TICKS = 120, 90, 60, 40, 20  # left on a power-up
+POWER_LOW_TICKS = 120, 90, 60, 40, 20  # left on a power-up, in the second half of its time
 # By a movement mode's `step_sound`.
 STEP_SOUNDS = {
     "step": STEP,
@@ -53,7 +53,9 @@ def play_tick(audio: Audio, view: RunView, events: list[Event]) -> None:
     for left in countdowns(course, state)[:1]:
         if left.ticks < left.total_ticks and left.ticks % (30 if left.ticks > 90 else 10) == 0:
             audio.play(TICK)
-    if any(loan.ticks in POWER_LOW_TICKS and loan.ticks < loan.total_ticks for loan in loans(course, state)):
+    if any(
+        loan.ticks in POWER_LOW_TICKS and loan.ticks <= loan.total_ticks // 2 for loan in loans(course, state)
+    ):
         audio.play(POWER_LOW)
     cues: dict[Sound, float] = {}  # of many alike, only the nearest is heard
     for index, piece in course.near(feet):

@@ -18,6 +18,7 @@ from game.sim.step import step
 from game.view.course_view import CourseView
 from game.view.run_view import RunView
 from tests.game.replay.runs import works_run
+from tests.game.view import move_runs
 
 MODULES = [sounds, *(import_module(f"game.pieces.{module.name}") for module in iter_modules(pieces.__path__))]
 SOUNDS = {name: sound for name, kind in KINDS.items() if (sound := kind(position=(0, 0, 0)).sound)} | {
@@ -55,3 +56,26 @@ def test_a_run_through_format_2_sounds_each_thing_that_it_meets():
         play_tick(ear, view, events)
     assert {SOUNDS[name] for name in ("RUNG", "CLUNK", "JINGLE", "TICK", "DOCK", "SWISH", "GUST")} <= heard
     assert sounds.EVENT_SOUNDS[EventKind.TELEPORT] in heard
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("run", "names", "beat", "least"),
+    [
+        (move_runs.long_leap, ("DOUBLE_JUMP", "DIVE", "ROLL"), "TUMBLE", 4),
+        (move_runs.slide_and_kick, ("WALL_SLIDE", "WALL_JUMP"), "SCRAPE", 3),
+        (move_runs.zip_ride, ("zipline",), "WHIRR", 28),
+        (move_runs.throw, ("launcher", "THROW"), "FLUTTER", 9),
+    ],
+)
+def test_a_move_sounds_once_as_it_begins_and_again_at_each_beat(run, names, beat, least):
+    play = run()
+    view = RunView(CourseView(play.course), "robot", play.states[0])
+    heard = []
+    ear = SimpleNamespace(play=lambda sound, volume=1.0: heard.append(sound))
+    for state, command in zip(play.states, play.commands, strict=False):
+        state, events = step(play.course, state, command)
+        view.follow(state, events)
+        play_tick(ear, view, events)
+    assert [heard.count(SOUNDS[name]) for name in names] == [1] * len(names)
+    assert heard.count(SOUNDS[beat]) >= least

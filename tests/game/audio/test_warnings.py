@@ -13,7 +13,9 @@ import pytest
 import game
 from engine.quality import LOW
 from game.audio.soundtrack import play_tick
+from game.hud.laps import FinishNews
 from game.hud.news import RunNews
+from game.hud.powers import ENDING_CHIP, powers_panel
 from game.hud.prompts import countdown_anchors, symbol_icon
 from game.hud.race import countdown
 from game.pieces import KINDS
@@ -68,6 +70,7 @@ class Listener:
         self.run = Trace.among(*pieces, spawn=(0, 0.2, 0), **plan)
         self.view = RunView(CourseView(self.run.course), "robot", self.run.state)
         self.news = RunNews()
+        self.finish_news = FinishNews()
 
     def tick(self):
         heard = []
@@ -75,6 +78,7 @@ class Listener:
         events = self.run.play(self.command if self.run.state.tick < 30 else IDLE).events[earlier:]
         self.view.follow(self.run.state, events)
         self.news.follow(self.command, self.run.state, events)
+        self.finish_news.follow(self.run.course, self.run.state, events)
         ear = SimpleNamespace(play=lambda sound, volume=1.0: volume > 0 and heard.append(sound))
         play_tick(ear, self.view, events)
         return heard
@@ -130,3 +134,20 @@ def test_a_checkpoint_that_refuses_says_why():
 
 def test_each_chime_before_a_race_has_its_own_banner():
     assert [countdown(tick).text for tick in (-180, -120, -60, 0)] == ["3", "2", "1", "Go!"]
+
+
+def test_a_shut_finish_that_is_knocked_on_says_why():
+    finish = KINDS["finish"](position=(0, 1, -3.5), needs="checkpoints")
+    listener = Listener("SHUT", FLOOR, finish, KINDS["checkpoint"](position=(0, 0.05, 9)))
+    listener.until_heard()
+    assert "shut" in listener.finish_news.message
+
+
+def test_a_power_is_red_on_the_hud_when_it_beeps_and_gone_when_it_ends():
+    listener = Listener("POWER_LOW", FLOOR, KINDS["powerup"](position=(0, 1, -1.5), lasts=1.0))
+    run = listener.run
+    listener.until_heard()
+    assert repr(ENDING_CHIP) in repr(powers_panel(run.course, run.state, False, may_blink=False))
+    listener.sound = SOUNDS["POWER_DOWN"]
+    listener.until_heard()
+    assert powers_panel(run.course, run.state, False, may_blink=False) is None

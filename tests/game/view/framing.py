@@ -33,3 +33,9 @@ def hides(view, point):
         and not piece.trigger_at(state.tick)
     )
     return any(solid and solid.crosses(point, eye) for solid in solids)
+
+
+def shows(view, point):
+    """Whether a point is in the picture, and clear of its edges."""
+    place = view.rig.camera(1.0, 60).project(point, 16 / 9)
+    return place is not None and all(0.04 < share < 0.96 for share in place)

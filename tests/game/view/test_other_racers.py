@@ -6,20 +6,23 @@ from random import Random
 
 import pytest
 
-from engine.geometry import add, mix
+from engine.geometry import above, add, mix
 from engine.scene import Layer
 from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
+from game.pieces import KINDS
 from game.pieces.platform import Platform
 from game.race.racer import Racer
 from game.sim.command import IDLE, Command
-from game.sim.piece_movement import Motion
+from game.sim.hanging import HANDS_METRES, nearest_point
+from game.sim.piece_movement import Motion, Turn
 from game.sim.state import Body
 from game.sim.step import start
 from game.view.course_view import CourseView
 from game.view.follower import Follower, starting_line
 from game.view.other_racers import OtherRacer, OtherRacers
 from game.view.run_view import RunView
+from tests.game.view.move_runs import long_leap
 from tests.pictures import render
 
 ROAD = FixedCourse(Plan(pieces=(Platform(position=(0, -0.5, -90), size=(8, 1, 200)),)))
@@ -122,3 +125,45 @@ def test_a_racer_who_is_hidden_behind_another_has_no_tag():
     behind = add(chest, (0, -1, 0))
     assert picture_with(behind)[2].keys() == {0}
     assert picture_with(behind, front)[2].keys() == {1}
+
+
+MOVING = [{"motion": Motion((3, 0.5, 0), 4)}, {"turn": Turn((0, 0, 1), swing=15.0, period=4.0)}]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("moving", MOVING)
+@pytest.mark.parametrize("kind", ["zipline", "rope"])
+def test_their_hands_stay_on_a_moving_line_even_through_a_stall(kind, moving):
+    deck = Platform(position=(0, 20, 0), id="deck", **moving)
+    fields = {"end": (0, -1, -30), "speed": 2.0} if kind == "zipline" else {}
+    line = KINDS[kind](position=(0, 12, 0), parent="deck", **fields)
+    course = FixedCourse(Plan(pieces=(deck, line), spawn=(0, 10.3, 0), fall_height=-50))
+    places, racer = shown(course, lambda _: IDLE, stall=range(100, 160), ticks=240)
+    assert racer.state.held == 1
+    for tick, place in list(enumerate(places))[60:]:
+        hands = above(place, HANDS_METRES)
+        ends = course.piece(1).line_at(tick)
+        if kind == "zipline":
+            assert dist(hands, nearest_point(ends, hands)) < 0.03
+        else:
+            assert dist(hands, ends[0]) < racer.state.body.grip_metres + 0.03
+
+
+def test_they_slide_down_a_moving_wall_where_it_is_now():
+    wall = Platform(position=(0, 0, -1), size=(20, 80, 1), motion=Motion((0, 0, 2), 5))
+    course = FixedCourse(Plan(pieces=(wall,), spawn=(0, 30, 0), abilities=("wall_jump",), fall_height=-50))
+    places, _ = shown(course, lambda _: Command(z=-127), ticks=240)
+    for tick, place in list(enumerate(places))[60:]:
+        assert place[2] - course.piece(0).centre(tick)[2] == pytest.approx(0.9, abs=0.06)
+
+
+def test_their_somersault_is_shown_whole_however_late_it_comes():
+    play = long_leap()
+    recent = [(state, []) for state in play.states]
+    follower = Follower(play.states[0], 0.0)
+    leans = []
+    for tick in range(1, len(recent)):
+        follower.follow(play.course, recent[: tick + 1], tick + 30, is_live=False)
+        assert follower.state.mode_ticks == follower.played.mode_ticks or not follower.played.progress.mode
+        leans.append(follower.pose.lean)
+    assert max(leans) > 150 and min(leans) < -150
