@@ -10,6 +10,7 @@ from tests.game.sim.moves import AHEAD, Play
 
 COURSE = FixedCourse(built_in("playground"))
 LEFT = steer(-1, 0)
+RIGHT = steer(1, 0)
 
 
 def to_middle(state):
@@ -143,7 +144,7 @@ def one_way(play):
 def two_buttons(play):
     left, right = (piece.position for piece in play.course.plan.pieces if piece.turns_on in ("left", "right"))
     walk_to(play, left[0], left[2])
-    walk_to(play, 6.5, right[2]).jump(steer(1, 0)).land(steer(1, 0))
+    walk_to(play, 6.5, right[2]).jump(RIGHT).land(RIGHT)
     walk_to(play, right[0], right[2])
     walk_to(play, right[0] - 2, right[2]).jump(LEFT).land(LEFT)
     walk_to(play, 0, right[2])
@@ -157,15 +158,12 @@ def delays(play):
 
 def shut_finish(play):
     play.until(to_middle, lambda _: EventKind.SHUT in play.kinds[-1:])
-    *_, last = (piece for piece in play.course.plan.pieces if piece.kind == "checkpoint")
-    to_edge(play)
-    for _ in range(3):
-        play.jump().land()
-    walk_to(play, 0, last.position[2])
-    back = steer(0, 1)
-    while not play.state.finished and not play.state.progress.respawns:
-        play.until(back, lambda state: state.finished or floor_ahead(play, -0.8) < -0.5).jump(back)
-        play.until(back, lambda state: state.finished or state.supported)
+    x, _, z = play.course.piece(play.course.checkpoints[-1]).position
+    walk_to(play, 5, z + 8)
+    walk_to(play, 6.5, z + 8).jump(RIGHT).rise(RIGHT).hold(RIGHT, 8).land(IDLE)
+    walk_to(play, x - 3, z + 7).jump().land()
+    walk_to(play, x, z).until(AHEAD, lambda state: state.body.velocity[1] > 0)
+    play.until(IDLE, lambda state: state.finished)
 
 
 LESSONS = (
