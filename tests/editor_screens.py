@@ -109,28 +109,33 @@ def _inspectors(game, editor):
 
 
 def _guides(game, editor):
-    """The labels that a launcher at the start gets, and a jump that needs the course's abilities."""
+    """Each label that a launcher's guide can have."""
     workspace = editor.workspace
-    start = workspace.draft
-    for name, target in ("lands", (0, 0, -3)), ("lands on nothing", (-9, 0, -9)), ("is blocked", (0, -9, -9)):
-        workspace.edit(added, [replace(new_piece("launcher"), position=(0.0, 0.15, 2.0), target=target)])
+    launcher = moved(new_piece("launcher"), (0.0, 0.15, 2.0))
+    wall = moved(replace(new_piece("platform"), size=(4.0, 20.0, 1.0)), (0.0, 0.0, -4.0))
+    for name, pieces in {
+        "lands": [replace(launcher, target=(0.0, 0.0, -9.0))],
+        "lands off target": [replace(launcher, target=(0.0, -30.0, -17.0))],
+        "lands on nothing": [replace(launcher, target=(-9.0, 0.0, -9.0))],
+        "is blocked": [launcher, wall],
+    }.items():
+        workspace.edit(added, pieces)
+        assert len(editor.mouse.guides()) == 1
         yield f"a launcher that {name}"
         workspace.undo()
-    workspace.select([])
-    _press(game, "Abilities double jump", "Abilities dive")
-    yield "abilities"
-    workspace.document.push(start)
 
 
 def _doors(game, editor):
     workspace = editor.workspace
     start = workspace.draft
+    game.send(click="Pieces tab")  # the list would show the signals, which are not translated
     workspace.edit(added, *([moved(new_piece("button"), (x, 0.1, -2.0))] for x in (-2.0, 2.0)))
     _press(game, "Add a door")
     yield "a door for all buttons"
     _press(game, "Any button")
     yield "a door for any button"
     workspace.document.push(start)
+    game.send(click="List tab")
 
 
 def _prefabs(game, editor):

@@ -74,7 +74,7 @@ class MoveDrag(Drag):
     and rides that if it moves.
     """
 
-    _amount = ZERO
+    _amount: object = ZERO
 
     def __init__(self, draft: Draft, space: LocalSpace, handle: Handle, first_ray: Ray) -> None:
         super().__init__(draft, space, handle, first_ray)

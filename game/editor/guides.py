@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import acos, cos, dist, sin, sqrt
 from typing import Literal, NamedTuple
 
-from engine.geometry import Shape, Vec3, above, add, bounds_of, facing, level_distance, mix
+from engine.geometry import Shape, Vec3, above, add, bounds_of, clamp, facing, level_distance, mix
 from engine.tilted import ZERO
 from game.editor.layout import Layout
 from game.i18n import tr
@@ -15,7 +15,7 @@ from game.pieces.piece import Piece
 from game.pieces.rope import Rope
 from game.pieces.zipline import ZipLine
 from game.sim.hanging import HANDS_METRES, LEAP
-from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, TICKS_PER_SECOND, Physics
+from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES, TICKS_PER_SECOND, Physics
 from game.sim.swinging import PUMP_DEPTH, TOP_SWING_SPEED
 from game.sim.thrown import Throw, throw_from
 
@@ -50,7 +50,7 @@ class Guide(NamedTuple):
     @property
     def label_at(self) -> Vec3:
         """A point of the way that is clear of the handles at its ends and its top."""
-        return self.way[len(self.way) // 3]
+        return self.way[len(self.way) // 4]
 
 
 class Stop(NamedTuple):
@@ -104,10 +104,34 @@ def _ride_guide(line: ZipLine, layout: Layout, ignored: Collection[int], tick: f
     for step in range(STEPS + 1):
         now = tick + ticks * step / STEPS
         samples.append(Sample(above(mix(*line.line_at(now), step / STEPS), -HANDS_METRES), now))
+    samples = _dragging(samples, layout, ignored)
     drop = Throw(samples[-1].feet, ZERO, physics.gravity, FALL_SECONDS)
     samples += _flight(drop, tick + ticks, 0.0, FALL_SECONDS, FALL_STEPS)[1:]
-    result = _ending(samples, STEPS, _first_stop(samples, layout, ignored))
+    result = _ending(samples, STEPS, _first_stop(samples, layout, ignored, STEPS))
     return result._replace(faint=(*result.faint, [start, samples[0].feet]))
+
+
+def _dragging(samples: Sequence[Sample], layout: Layout, ignored: Collection[int]) -> list[Sample]:
+    """The samples of a ride, with the feet lifted on to any floor that they drag over."""
+    others = _around(samples, layout, ignored)
+    lifted = []
+    highest = samples[0].feet[1] + HANDS_METRES
+    for feet, tick in samples:
+        x, y, z = feet
+        top = x, clamp(highest, y, y + HANDS_METRES), z
+        near = layout.near(bounds_of(feet, top), 0.0, others)
+        solids = filter(None, (layout.pieces[index].solid_at(tick, None) for index in near))
+        hits = filter(None, (solid.hit(top, feet) for solid in solids))
+        share = min((share for share, _ in hits if share), default=1.0)
+        lifted.append(Sample(mix(top, feet, share), tick))
+        highest = lifted[-1].feet[1] + STEP_METRES
+    return lifted
+
+
+def _around(samples: Sequence[Sample], layout: Layout, ignored: Collection[int]) -> list[int]:
+    """The indices of the pieces that a body could meet on its way through the samples."""
+    near = layout.near(bounds_of(*(sample.feet for sample in samples)), HANDS_METRES)
+    return [index for index in near if index not in ignored]
 
 
 def _flight(throw: Throw, tick: float, first: float, last: float, steps: int) -> list[Sample]:
@@ -132,10 +156,14 @@ def _ending(samples: Sequence[Sample], last: int, stop: Stop | None) -> Guide:
     return Guide(way, "blocked", words, (Ring(stop.feet, BODY_RADIUS),), rest, stop.piece)
 
 
-def _first_stop(samples: Sequence[Sample], layout: Layout, ignored: Collection[int]) -> Stop | None:
-    """The first thing that a body meets on its way through the samples, with each piece where it is then."""
-    around = layout.near(bounds_of(*(sample.feet for sample in samples)), BODY_HEIGHT)
-    others = [index for index in around if index not in ignored]
+def _first_stop(
+    samples: Sequence[Sample], layout: Layout, ignored: Collection[int], held_steps: int = 0
+) -> Stop | None:
+    """The first thing that a body meets on its way through the samples, with each piece where it is then.
+
+    For the first `held_steps` it hangs on, and no floor stops it.
+    """
+    others = _around(samples, layout, ignored)
     for steps, (start, end) in enumerate(pairwise(samples), 1):
         stops = []
         for index in layout.near(bounds_of(start.feet, end.feet), BODY_HEIGHT, others):
@@ -147,6 +175,7 @@ def _first_stop(samples: Sequence[Sample], layout: Layout, ignored: Collection[i
                 share, is_top = contact
                 feet = mix(start.feet, end.feet, share)
                 stops.append((share, Stop(steps, feet, index, is_top and not is_lethal)))
+        stops = [(share, stop) for share, stop in stops if steps > held_steps or not stop.is_landing]
         if stops:
             return min(stops)[1]
     return None

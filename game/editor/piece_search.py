@@ -35,15 +35,12 @@ def name_of(entry: Piece) -> str:
 
 
 def label(entry: Piece) -> tuple[str, str, str]:
-    """What an entry is and how many, any words of the maker's that tell it from others, and its surface or
-    its power.
-    """
+    """What an entry is and how many, any words of the maker's that tell it from others, and its surface."""
     name = name_of(entry)
     if repeat := repeat_of(entry):
         name += f" × {repeat.total}"
     own = next(filter(None, (getattr(entry, field, "") for field in NAMING_FIELDS)), "")
-    if entry.lends:
-        return name, own, choice_label("gives", entry.lends)
+    own = own or choice_label("gives", entry.lends)
     surface = getattr(entry, "surface", "studs")
     return name, " ".join(own[:60].split()), choice_label("surface", surface) if surface != "studs" else ""
 

@@ -130,7 +130,7 @@ class DraftView:
                 gizmos.line(arc.points, 0.16, gizmos.GRADES[arc.grade]), camera.eye, 0.04
             )
         for guide in mouse.guides():
-            instances += gizmos.guide(guide, camera.eye)
+            instances += gizmos.guide(guide, mouse.projection, camera.eye)
             if guide.blocker is not None:
                 instances.append(
                     gizmos.shell(layout.pieces[guide.blocker], workspace.tick, gizmos.CULPRIT, 0.5)

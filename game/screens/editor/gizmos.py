@@ -85,15 +85,18 @@ def level_grid(x: float, y: float, z: float) -> Iterator[Instance]:
         yield bar((x - wide, y, z + along), (x + wide, y, z + along), 0.05, WHITE).faded(0.45)
 
 
-def guide(shown: Guide, eye: Vec3) -> list[Instance]:
+def guide(shown: Guide, projection: Projection, eye: Vec3) -> list[Instance]:
     """The way that a piece takes the player's feet, with a ring where it ends."""
     color = OUTCOMES[shown.outcome]
-    parts = line(shown.way, 0.12, color)
+    unit = projection.metres(shown.way[len(shown.way) // 2])
+    parts = line(shown.way, 3 * unit, color)
     for centre, radius in shown.rings:
         angles = (tau * step / RING_STEPS for step in range(RING_STEPS + 1))
-        parts += line((add(centre, (radius * cos(a), 0.06, radius * sin(a))) for a in angles), 0.1, color)
-    faint = [part.faded(0.7) for points in shown.faint for part in line(points, 0.06, WHITE)]
-    return [*edged(parts, eye, 0.03), *faint]
+        parts += line(
+            (add(centre, (radius * cos(a), 0.06, radius * sin(a))) for a in angles), 2.5 * unit, color
+        )
+    faint = [part.faded(0.7) for points in shown.faint for part in line(points, 2 * unit, WHITE)]
+    return [*edged(parts, eye, 1.2 * unit), *faint]
 
 
 def link(start: Vec3, end: Vec3, color: Rgb) -> list[Instance]:

@@ -2,7 +2,7 @@
 
 from game.courses.clip import Clip
 from game.courses.reader import parse_design
-from game.editor import edits, links, piece_geometry, transforms, values
+from game.editor import edits, links, piece_geometry, signal_links, transforms, values
 from game.editor.brushes import BRUSHES, new_piece
 from game.editor.document import CourseDocument
 from game.editor.draft import Draft
@@ -103,6 +103,13 @@ def random_value(rng, field):
     }[field.value_type]
 
 
+def other_way_to_open(draft):
+    door = signal_links.shared_door(draft)
+    if door is None:
+        return draft
+    return (signal_links.needing_all if draft.pieces[door].unless else signal_links.needing_any)(draft, door)
+
+
 def random_edit(rng, draft):
     count = len(draft.pieces)
     draft = draft._replace(selection=tuple(rng.sample(range(count), min(count, rng.choice((0, 1, 1, 1, 2))))))
@@ -123,6 +130,7 @@ def random_edit(rng, draft):
             draft, rng.choice(((1, 0, 0), (0, 1, 0))), rng.choice((15, 90)), 0
         ),
         lambda: links.grouped(draft, 0),
+        lambda: other_way_to_open(draft),
         lambda: draft.in_order(rng.sample(range(count), count)),
     ]
     try:

@@ -38,8 +38,8 @@ def guide_in(played, index=1):
 
 
 def landing(played):
-    play = Play(played).until(IDLE, lambda state: state.tick > 30 and state.body.ground is not None)
-    return play.position
+    play = Play(played).hold(IDLE, 30)
+    return play.until(IDLE, lambda state: state.body.ground is not None and state.held is None).position
 
 
 @pytest.mark.slow
@@ -75,6 +75,18 @@ def test_the_diamonds_set_a_launchers_height_and_a_ropes_length_and_lines_are_ea
     on_line = mix(*before.line_at(0), 0.6)
     maker.drag(on_line, add(on_line, (-2, 0, 0)))
     assert maker.pieces[-1] == replace(before, position=(-5, 3.2, 2))
+
+
+@pytest.mark.slow
+def test_a_target_is_dropped_where_it_is_shown_when_the_launcher_and_its_deck_both_turn(tmp_path, no_solver):
+    deck = replace(START, id="deck", spin=30.0)
+    with Maker(course_file(tmp_path, deck, FAR, replace(PAD, parent="deck", spin=-20.0))) as maker:
+        maker.send(click="Time")
+        maker.workspace.select([2])
+        maker.send()
+        maker.drag(maker.handle("point", 0).centre, (4, 2, -14))
+        tick = maker.workspace.tick
+        assert tick and maker.workspace.layout.pieces[2].target_at(tick) == approx((4, 2, -14), abs=0.36)
 
 
 @pytest.mark.slow
@@ -131,6 +143,7 @@ def test_ends_and_targets_follow_a_turn_a_scale_a_prefab_and_a_repeat(tmp_path):
             piece("zone", 0.0, 50.0, 0.0, id="deck", motion=Motion((4.0, 0.0, 0.0))),
         ],
         [LINE],
+        [replace(LINE, end=(2.0, -1.2, -12.0)), piece("platform", 0.0, -0.5, -10.0, size=(9.0, 1.0, 4.0))],
     ],
 )
 def test_a_guide_ends_where_the_ride_does(pieces):
