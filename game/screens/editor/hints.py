@@ -33,7 +33,7 @@ LINKING = {
     "parent": N_("Click the piece that is to carry it. Esc stops."),
 }
 SHAPING = {  # by the kind of the one selected piece
-    "zipline": N_("Drag the white ball on to the platform where the ride ends."),
+    "zipline": N_("Drag the white ball onto the platform where the ride ends."),
     "launcher": N_("Drag the white ball to where it lands, and the diamond to change the height."),
     "rope": N_("Drag the diamond to change its length. The ring shows how far a leap carries."),
     "critter": N_("Drag the white ball to where it walks."),

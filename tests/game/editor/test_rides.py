@@ -80,7 +80,9 @@ def test_the_diamonds_set_a_launchers_height_and_a_ropes_length_and_lines_are_ea
 @pytest.mark.slow
 def test_a_target_is_dropped_where_it_is_shown_when_the_launcher_and_its_deck_both_turn(tmp_path, no_solver):
     deck = replace(START, id="deck", spin=30.0)
-    with Maker(course_file(tmp_path, deck, FAR, replace(PAD, parent="deck", spin=-20.0))) as maker:
+    with Maker(
+        course_file(tmp_path, deck, FAR, replace(PAD, parent="deck", spin=-20.0, target=(0.0, 0.0, -3.0)))
+    ) as maker:
         maker.send(click="Time")
         maker.workspace.select([2])
         maker.send()
