@@ -1,5 +1,6 @@
 """The optimistic cost in seconds from every spot to one goal: Dijkstra's search, backwards and on demand."""
 
+from collections import defaultdict
 from heapq import heappop, heappush
 from itertools import count
 from math import atan2, dist, hypot, inf, pi, sqrt
@@ -9,11 +10,15 @@ from engine.geometry import Vec3
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES, TICK_SECONDS
 from game.sim.state import EventKind
 from game.solver.graph.footprints import span
-from game.solver.graph.jumps import Crossing, air_seconds, air_speed, apex, leeway, measure, risk_seconds
+from game.solver.graph.jumps import Crossing, air_speed, leeway, measure, risk_seconds
+from game.solver.graph.kits import Kit
 from game.solver.graph.nav_graph import INSET_METRES, Edge, NavGraph
+from game.solver.graph.needs import NO_NEEDS, Needs
 from game.solver.graph.obstacles import Passage, passage
 from game.solver.graph.places import Place, Spot
 from game.solver.graph.reach_bound import ReachBound
+from game.solver.graph.ways.walls import WallPerch
+from game.solver.graph.ways.way import Link
 from game.solver.work import Work
 
 # The last resorts, each dearer than any number of those before it. Looks can be wrong, so all are kept.
@@ -27,6 +32,9 @@ REBOUND_SECONDS = 4.0  # for bouncing on the spot to get a better line
 TIMING_SECONDS = 0.5  # for landing on something that moves or vanishes
 MID_AIR_SECONDS = 3.0  # for touching a goal in mid-air, when it may be possible to land and walk to it
 NEIGHBOURS_A_DIRECTION = 5
+LOWER_METRES = 0.45  # by which a dearer perch must beat those on its column of a wall
+BOOST = frozenset({"boost"})
+NO_NAMES = frozenset[str]()
 
 
 class NextHop(NamedTuple):
@@ -38,6 +46,14 @@ class NextHop(NamedTuple):
     jump: bool = False
     metres: float = 0.0  # to the next spot, when the two are closest
     boost_seconds: float = 0.0  # how long a boost must still last here for this way to work
+    needs: Needs = NO_NEEDS
+    kit: Kit | None = None  # for the flight to the next spot
+    hurdle: bool = False  # whether something stands in the way of that
+
+    @property
+    def label(self) -> frozenset[str]:
+        """The names of all that it asks for. A spot keeps its best hop for each label."""
+        return _label(self.needs, self.boost_seconds > 0)
 
 
 class CostField:
@@ -47,9 +63,10 @@ class CostField:
         self.graph = graph
         self.bound = bound
         self.hops: dict[Place, list[NextHop]] = {}
-        self.triggers: list[Place] = []  # those that have hops
+        self.mid_air: list[Place] = []  # the triggers and perches that have hops
         self.known_seconds = -1.0  # every hop that is closer than this to the goal is in `hops`
-        self._best: tuple[dict[Spot, float], ...] = {}, {}  # without a boost, and with one
+        self._best = defaultdict[frozenset[str], dict[Spot, float]](dict)  # by label
+        self._perches = defaultdict[object, list[tuple[float, frozenset[str]]]](list)  # by column
         self._queue: list[tuple[float, int, NextHop]] = []
         self._order = count()
         self._resort_seconds = BUTTON_SECONDS  # the cost of the next last resort
@@ -61,9 +78,7 @@ class CostField:
         queue = self._queue
         if self.known_seconds < 0:
             for goal in self.bound.goals:
-                yield from self._seed(
-                    graph.trigger(goal), 0.0 if graph.course.is_there(goal) else BLOCKED_SECONDS
-                )
+                yield from self._seed(graph.trigger(goal), 0.0 if graph.is_there(goal) else BLOCKED_SECONDS)
         while True:
             due = min(queue[0][0] if queue else inf, self._resort_seconds)
             if due > seconds or due == inf:
@@ -72,40 +87,87 @@ class CostField:
                 yield from self._settle(heappop(queue)[2])
             elif due == BUTTON_SECONDS:
                 self._resort_seconds = LEAP_SECONDS
-                on = dict(graph.state.progress.signals)
+                on = {graph.piece(index).turns_on for index in graph.state.progress.pressed}
                 for button in graph.present(EventKind.PRESS):
-                    if graph.course.names.signals[button.piece.turns_on] not in on:
+                    if button.piece.turns_on not in on:
                         yield from self._seed(button, due)
             else:
                 self._resort_seconds += LEAP_SECONDS if (yield from self._leap(due)) else inf
         self.known_seconds = due
 
-    def _seed(self, trigger: Place, seconds: float) -> Work[None]:
+    def _seed(self, trigger: Place, seconds: float, needs: Needs = NO_NEEDS) -> Work[None]:
         """Make a trigger somewhere to head for, at a cost."""
-        yield from self.graph.edges_into(trigger)
-        for spot in (yield from self.graph.spots(trigger)):
-            self._offer(NextHop(seconds, spot))
+        for spot in (yield from self._spots(trigger)):
+            self._offer(NextHop(seconds, spot, needs=needs))
+
+    def _spots(self, place: Place) -> Work[list[Spot]]:
+        """A place's spots, with all those at which something arrives."""
+        yield from self.graph.edges_into(place)
+        yield from self.graph.links_into(place)
+        return (yield from self.graph.spots(place))
 
     def _settle(self, hop: NextHop) -> Work[None]:
         """Accept a hop unless it has been beaten, and offer each way of getting to it."""
         graph = self.graph
         place = hop.spot.place
-        if hop.seconds > self._best[hop.boost_seconds > 0][hop.spot]:
+        if hop.seconds > self._best[hop.label][hop.spot] or self._is_above_another(hop):
             return
-        if place.is_trigger and place not in self.hops:
-            self.triggers.append(place)
+        if (place.is_trigger or place.own_piece is None) and place not in self.hops:
+            self.mid_air.append(place)
         self.hops.setdefault(place, []).append(hop)
         for edge in (yield from graph.edges_into(place)):
-            if not hop.boost_seconds:
-                yield from self._cross(edge, hop, 1.0)
             boost = graph.boost_near(edge.crossing.source).factor
-            if boost != 1.0:
-                yield from self._cross(edge, hop, boost)
+            for kit in edge.kits:
+                if kit.moves & hop.needs.unspent:
+                    continue
+                if not hop.boost_seconds:
+                    yield from self._cross(edge, hop, kit, 1.0)
+                if boost != 1.0:
+                    yield from self._cross(edge, hop, kit, boost)
+        for link in (yield from graph.links_into(place)).get(hop.spot, ()):
+            if not (hop.boost_seconds or link.kit.moves & hop.needs.unspent):
+                yield from self._follow(link, hop)
         if not place.is_trigger:
             yield from self._walk(hop)
             for entrance, arrival in () if hop.boost_seconds else graph.teleporters_to.get(place.index, ()):
-                metres = dist(arrival[::2], hop.spot.xz(graph.state.tick))
-                yield from self._seed(entrance, hop.seconds + metres / graph.physics.speed)
+                seconds = dist(arrival[::2], hop.spot.xz(graph.state.tick)) / graph.physics.speed
+                yield from self._seed(entrance, hop.seconds + seconds, hop.needs.earlier(seconds))
+
+    def _is_above_another(self, hop: NextHop) -> bool:
+        """Whether a hop is on a wall, where a cheaper one is about as low. If not, it is noted."""
+        perch = hop.spot.place
+        if not isinstance(perch, WallPerch):
+            return False
+        others = self._perches[perch.column]
+        if any(metres < perch.metres + LOWER_METRES and label <= hop.label for metres, label in others):
+            return True
+        others.append((perch.metres, hop.label))
+        return False
+
+    def _follow(self, link: Link, hop: NextHop) -> Work[None]:
+        """Offer the way to a hop by a link."""
+        source = link.source
+        target = hop.spot.place
+        way = self.graph.ways[source.index]
+        needs: Needs | None = self._needs(hop, link.seconds, link.kit, way.power)
+        if needs and not way.restores:
+            needs = needs._replace(unspent=link.kit.moves | hop.needs.unspent)
+        if needs and source.is_trigger:
+            needs = needs.before_taking(source.piece.lends, source.piece.timer_ticks * TICK_SECONDS)
+        if needs is None:
+            return
+        seconds = hop.seconds + link.seconds + link.cost + TIMING_SECONDS * (target.moves or target.blinks)
+        seconds += MID_AIR_SECONDS * (target.is_trigger and link.jump)
+        for spot in (yield from self._spots(source) if source.is_trigger else self.graph.spots(source)):
+            self._offer(NextHop(seconds, spot, hop, link.jump, 0.0, 0.0, needs, link.kit, link.hurdle))
+
+    def _needs(self, hop: NextHop, seconds: float, kit: Kit, power: str = "") -> Needs:
+        """The needs on a foothold, some seconds before a hop, if a kit and a power are used in between."""
+        course = self.graph.course
+        if not course.powers:
+            return NO_NEEDS
+        borrowed = course.powers.intersection([*kit.powers, power]).difference(course.abilities)
+        return Needs(hop.needs.earlier(seconds, borrowed).loans)
 
     def _leap(self, seconds: float) -> Work[bool]:
         """Give the bound's next place without a hop one that follows the bound. False if none is left."""
@@ -114,7 +176,7 @@ class CostField:
             self._bound_edges_used += 1
             place = graph.surface(edge.piece)
             target = graph.place(edge.to)
-            if place is None or place in self.hops or not graph.course.is_there(place.index):
+            if place is None or place in self.hops or not graph.is_there(place.index):
                 continue
             if spots := (yield from graph.spots(place)):
                 _, _, a, b, takeoff, landing, gap, _ = measure(graph.physics, place, target)
@@ -125,15 +187,17 @@ class CostField:
         return False
 
     def _offer(self, hop: NextHop) -> None:
-        """Queue a hop, if any boost that it needs can be had and it is the best yet for its spot."""
+        """Queue a hop, if what it needs can be had and it is the best yet for its spot."""
         if hop.boost_seconds:
             if hop.boost_seconds > self.graph.boost_near(hop.spot.place).ticks * TICK_SECONDS:
                 return
             if hop.spot.place.boost_ticks:
                 hop = hop._replace(boost_seconds=0.0)
-        best = self._best[hop.boost_seconds > 0]
-        if hop.seconds < min(best.get(hop.spot, inf), self._best[0].get(hop.spot, inf)):
-            best[hop.spot] = hop.seconds
+        if not hop.needs.fit(self.graph.inventory.loan_seconds):
+            return
+        label = hop.label
+        if all(hop.seconds < best.get(hop.spot, inf) for each, best in self._best.items() if each <= label):
+            self._best[label][hop.spot] = hop.seconds
             heappush(self._queue, (hop.seconds, next(self._order), hop))
 
     def _walk(self, hop: NextHop) -> Work[None]:
@@ -142,40 +206,50 @@ class CostField:
         end = hop.spot
         place = end.place
         physics = graph.physics
-        best = self._best[hop.boost_seconds > 0]
+        best = self._best[hop.label]
         speed = physics.speed * (graph.boost_near(place).factor if hop.boost_seconds else 1.0)
         obstacles = graph.obstacles_on(place)
-        height = apex(physics, place.launch)
-        length = speed * air_seconds(physics, place.launch, 0.0)
+        plain = graph.kits[0]
         for spot in _neighbours((yield from graph.spots(place)), end):
             metres = dist(spot.local, end.local)
             seconds = hop.seconds + metres / speed + REBOUND_SECONDS * place.bounces
             if seconds >= best.get(spot, inf) - 1e-9:
                 continue
-            found = Passage.CLEAR
-            if obstacles:
-                found = passage(obstacles, spot.point(0), end.point(0), height)
-                yield
-            if found is Passage.HURDLE and metres <= length + leeway(physics, place.drift, 1.0) / 2:
-                seconds += HURDLE_SECONDS + risk_seconds(max(metres - 2 * INSET_METRES, 0.0) / length)
-            elif found:
-                seconds += BLOCKED_SECONDS + metres  # so that it goes right up to the blockage
             needed = hop.boost_seconds and hop.boost_seconds + metres / speed
-            self._offer(NextHop(seconds, spot, hop, bool(found), metres, needed))
+            for kit in graph.kits:
+                found = Passage.CLEAR
+                if obstacles:
+                    found = passage(obstacles, spot.point(0), end.point(0), kit.apex(place.launch))
+                    yield
+                length = speed * kit.flight(place.launch, 0.0, speed)[1] if found else 0.0
+                cost = 0.0
+                if found is Passage.HURDLE and metres <= length + leeway(physics, place.drift, 1.0) / 2:
+                    cost = HURDLE_SECONDS + risk_seconds(max(metres - 2 * INSET_METRES, 0.0) / length)
+                elif found and kit is plain:
+                    cost = BLOCKED_SECONDS + metres  # so that it goes right up to the blockage
+                elif found:
+                    continue
+                needs = self._needs(hop, metres / speed, kit)
+                jump = bool(found)
+                self._offer(
+                    NextHop(seconds + cost + kit.seconds, spot, hop, jump, metres, needed, needs, kit, jump)
+                )
+                if cost < 2 * HURDLE_SECONDS:
+                    break
         yield
 
-    def _cross(self, edge: Edge, hop: NextHop, boost: float) -> Work[None]:
+    def _cross(self, edge: Edge, hop: NextHop, kit: Kit, boost: float) -> Work[None]:
         """Offer the ways to a hop from the spots of another place."""
         crossing = edge.crossing
         physics = self.graph.physics
         source, target, a, b, _, _, gap, rise = crossing
         speed = air_speed(physics, crossing, boost)
-        best = self._best[boost > 1.0 and not source.boost_ticks]
-        base = hop.seconds + TIMING_SECONDS * (target.moves or target.blinks)
+        best = self._best[_label(self._needs(hop, 0.0, kit), boost > 1.0 and not source.boost_ticks)]
+        base = hop.seconds + kit.seconds + TIMING_SECONDS * (target.moves or target.blinks)
         base += MID_AIR_SECONDS * (target.is_trigger and not crossing.is_flush)
         landing = b.to_world(*hop.spot.local)
         spare = leeway(physics, source.drift, boost) + 2 * INSET_METRES
-        height = apex(physics, source.launch)
+        height = kit.apex(source.launch)
         for spot in (yield from self.graph.spots(source)):
             to_beat = best.get(spot, inf)
             if base >= to_beat:
@@ -185,25 +259,31 @@ class CostField:
             end, climb = target.entry(b, landing, start)
             metres = dist((x, z), end[::2])
             closest = spot is edge.takeoff and hop.spot is edge.landing
-            flight = air_seconds(physics, source.launch, rise if closest else end[1] - start[1])
+            flight, carry = kit.flight(source.launch, rise if closest else end[1] - start[1], speed)
             walking = base + climb + metres / speed
-            if walking >= to_beat or not flight or (metres > speed * flight + spare and not closest):
+            if walking >= to_beat or not flight or (metres > speed * carry + spare and not closest):
                 continue
-            jump = not _can_walk(crossing, start, end)
+            jump = bool(kit.moves) or isinstance(target, WallPerch) or not _can_walk(crossing, start, end)
             overhang = _overhang_seconds(crossing, start, end)
-            risk = risk_seconds(max(gap, metres - 2.5 * INSET_METRES) / (speed * flight)) + JUMP_SECONDS
+            risk = risk_seconds(max(gap, metres - 2.5 * INSET_METRES) / (speed * carry)) + JUMP_SECONDS
             jumping = base + climb + max(flight, metres / speed) + risk + overhang
             if jump and jumping >= to_beat:
                 continue
-            found = passage(edge.obstacles, start, end, height, source.index, target.index)
+            found = passage(edge.obstacles, start, end, height, source.index, target.own_piece)
             if jump or found:
                 jump = True
                 seconds = jumping + (0.0, HURDLE_SECONDS, BLOCKED_SECONDS)[found]
             else:
                 seconds = walking + (overhang + SEAM_SECONDS)
             needed = hop.boost_seconds + max(metres / speed * 0.8, 0.01) if boost > 1.0 else 0.0
-            self._offer(NextHop(seconds, spot, hop, jump, metres, needed))
+            needs = self._needs(hop, max(metres / speed, flight / 2 * jump), kit)
+            self._offer(NextHop(seconds, spot, hop, jump, metres, needed, needs, kit, bool(found)))
             yield
+
+
+def _label(needs: Needs, is_boosted: bool) -> frozenset[str]:
+    names = NO_NAMES if needs == NO_NEEDS else needs.names
+    return names | BOOST if is_boosted else names
 
 
 def _can_walk(crossing: Crossing, start: Vec3, end: Vec3) -> bool:
@@ -227,7 +307,7 @@ def _overhang_seconds(crossing: Crossing, start: Vec3, end: Vec3) -> float:
     x, y, z = start
     if end[1] < y - BODY_HEIGHT and a.clearance(*end[::2])[0] < BODY_RADIUS:
         return 2.0 - min(a.clearance(x, z)[0], 0.0) - min(a.clearance(*end[::2])[0], 0.0)
-    if end[1] > y + BODY_HEIGHT and not target.hang:
+    if end[1] > y + BODY_HEIGHT and target.is_roof:
         return 2.0 * max(BODY_RADIUS - b.clearance(x, z)[0], 0.0)
     return 0.0
 

@@ -68,8 +68,9 @@ def free_finishes(inventory: Inventory) -> tuple[int, ...]:
 
 
 def signals_on(state: State) -> tuple[int, ...]:
-    """The signals that are on, without the ticks at which they came on."""
-    return tuple(dict(state.progress.signals))
+    """The signals that are on, without the ticks at which they came on. Then, below 0, the delays."""
+    progress = state.progress
+    return *dict(progress.signals), *sorted(~button for button, _ in progress.delays)
 
 
 class NavCache:

@@ -1,17 +1,24 @@
 """Chooses which of a cost field's hops to make for, from where the player really is."""
 
-from math import dist, inf
+from math import dist, hypot, inf
 from typing import NamedTuple
 
-from engine.geometry import bounds_of
+from engine.geometry import Vec3, bounds_of
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES, TICK_SECONDS
 from game.sim.state import State
+from game.sim.thrown import Thrown
 from game.solver.graph.cost_field import BLOCKED_SECONDS, HURDLE_SECONDS, REBOUND_SECONDS, CostField, NextHop
+from game.solver.graph.flights import EASY_SHARE, Flight, easiest_flight, launch_of
 from game.solver.graph.jumps import active_boost, air_seconds, apex, risk_seconds
+from game.solver.graph.kits import kits_left
+from game.solver.graph.nav_graph import NavGraph
+from game.solver.graph.needs import loan_seconds
 from game.solver.graph.obstacles import Passage, passage
 from game.solver.graph.places import Place
-from game.solver.graph.survey import Survey
+from game.solver.graph.ways.walls import WallPerch
 from game.solver.work import Work
+
+LATE_SECONDS = 0.3  # the time for which a loan is needed is only a guess
 
 
 class Heading(NamedTuple):
@@ -25,17 +32,20 @@ def find_heading(costs: CostField, state: State, horizon: float = inf) -> Work[H
     """The best heading. The cost field is extended as needed, up to `horizon` seconds from the goal."""
     places = _candidates(costs.graph, state)
     while True:
-        best = yield from _best(costs, state, places if state.supported else costs.triggers + places)
+        best = yield from _best(costs, state, places if state.supported else costs.mid_air + places)
         enough = min(best.seconds if best else inf, horizon)
         if costs.known_seconds >= enough:
             return best
         yield from costs.extend(min(enough, costs.known_seconds * 1.1 + 2.0))
 
 
-def _candidates(survey: Survey, state: State) -> list[Place]:
+def _candidates(survey: NavGraph, state: State) -> list[Place]:
     """The places that the body holds, stands on or might land on."""
+    way = None if state.support is None else survey.ways.get(state.support)
     if state.held is not None:
-        return [survey.place(state.held)]
+        return [*(way.held_places(state.held, state) if way else ()), survey.place(state.held)]
+    if state.support is not None and way and way.replaces_jumps:
+        return [survey.place(state.support)]
     body = state.body
     x, y, z = body.position
     feet = bounds_of(body.position)
@@ -43,8 +53,10 @@ def _candidates(survey: Survey, state: State) -> list[Place]:
         physics = survey.physics
         launch = body.velocity[1]
         drop = max(y - survey.course.fall_height, 0.0)
-        wide = physics.speed * body.boost * air_seconds(physics, launch, -drop) + 1.0
-        return survey.surfaces_in(feet, wide, drop, apex(physics, launch) + BODY_HEIGHT)
+        kit = kits_left(survey.course, state)[-1]
+        speed = max(physics.speed * body.boost, hypot(*body.velocity[::2]) if body.momentum else 0.0)
+        wide = speed * kit.flight(launch, -drop, speed)[1] + 1.0
+        return survey.surfaces_in(feet, wide, drop, kit.apex(launch) + BODY_HEIGHT)
     # At a seam, or on a mat laid over a floor, the body stands on more than one place.
     places = []
     for place in survey.surfaces_in(feet, BODY_RADIUS, STEP_METRES, 0.01):
@@ -52,7 +64,9 @@ def _candidates(survey: Survey, state: State) -> list[Place]:
         if place.index == body.ground or (
             shape.clearance(x, z)[0] < 0.0
             and y - STEP_METRES <= shape.top(x, z) <= y + 0.01
-            and not (place.boost_ticks or place.bounces or place.blinks)
+            and not (
+                place.boost_ticks or place.bounces or place.blinks or place.piece.starts_mode == Thrown.name
+            )
         ):
             places.append(place)
     return places
@@ -68,6 +82,8 @@ def _best(costs: CostField, state: State, places: list[Place]) -> Work[Heading |
     speed = physics.speed * active_boost(body)
     boost_seconds = body.boost_ticks * TICK_SECONDS
     launch = body.velocity[1] if flying else physics.jump
+    lent = loan_seconds(graph.course, state)
+    is_plain = not (body.momentum or lent or graph.course.abilities)
     options = []
     for place in places:
         if place not in costs.hops:
@@ -75,26 +91,35 @@ def _best(costs: CostField, state: State, places: list[Place]) -> Work[Heading |
         shape = place.at(state.tick)
         if flying:
             tick = state.tick + air_seconds(physics, launch, place.rise(shape, (x, z), y)) / TICK_SECONDS
-            if not place.present(tick, state.timer(place.index)):
+            if not (place.present(tick, state.timer(place.index)) and graph.is_due(place, state, tick)):
                 continue
             shape = place.at(tick)
         for hop in costs.hops[place]:
             end, climb = place.entry(shape, shape.to_world(*hop.spot.local), body.position)
             metres = dist((x, z), end[::2])
             seconds = 0.98 * metres / speed  # of two hops in a line, the further is better
-            if flying:
+            flight = None
+            if flying and not is_plain:
+                flight = _flight(graph, state, hop, end)
+                if flight is None:
+                    continue
+                seconds = flight.seconds + flight.kit.seconds + risk_seconds(flight.share) * place.is_floor
+            elif flying:
                 seconds = air_seconds(physics, launch, end[1] - y)
                 gap = max(metres - 2 * BODY_RADIUS, 0.0)
                 if not seconds or gap > speed * seconds:
                     continue
                 seconds += risk_seconds(gap / (speed * seconds))
+            if flying:
                 seconds += REBOUND_SECONDS * (place.bounces and state.timer(place.index) == state.tick)
+            if hop.needs.loans and not hop.needs.fit(lent, metres / speed - LATE_SECONDS):
+                continue
             if not hop.boost_seconds or hop.boost_seconds + seconds <= boost_seconds + 0.1:
-                options.append((seconds + climb + hop.seconds, hop, end))
+                options.append((seconds + climb + hop.seconds, hop, end, flight))
         yield
 
     best = None
-    for seconds, hop, end in sorted(options, key=lambda option: option[0]):
+    for seconds, hop, end, flight in sorted(options, key=lambda option: option[0]):
         if best and seconds >= best.seconds:
             break
         place = hop.spot.place
@@ -102,9 +127,29 @@ def _best(costs: CostField, state: State, places: list[Place]) -> Work[Heading |
             obstacles = graph.obstacles_near(body.position, end)
         else:
             obstacles = [] if body.ground is None else graph.obstacles_on(place)
-        if found := passage(obstacles, body.position, end, apex(physics, launch), place.index):
+        start, height = (flight.start, flight.height) if flight else (body.position, apex(physics, launch))
+        if found := passage(obstacles, start, end, height, place.own_piece):
             seconds += HURDLE_SECONDS if flying and found is Passage.HURDLE else BLOCKED_SECONDS
             yield
         if best is None or seconds < best.seconds:
             best = Heading(seconds, hop)
     return best
+
+
+def _flight(graph: NavGraph, state: State, hop: NextHop, end: Vec3) -> Flight | None:
+    """The flight to a hop with the moves that are left, keeping those that the hop needs, if any will do."""
+    body = state.body
+    place = hop.spot.place
+    kits = kits_left(graph.course, state)
+    unspent = hop.needs.unspent
+    if not unspent <= kits[-1].moves | {power for power in unspent if power == place.piece.lends}:
+        return None
+    if body.released and body.released.piece == place.index:
+        return None
+    kick = body.air.kick
+    if isinstance(place, WallPerch) and kick and not place.column.faces(kick, state.tick):
+        if kick.peak < end[1] + kits[0].physics.jump_height - STEP_METRES:
+            return None
+    kits = tuple(kit for kit in kits if not kit.moves & unspent)
+    flight = easiest_flight(end, launch_of(body, graph.physics), kits, EASY_SHARE, place.is_floor)
+    return flight if flight.share <= 1.05 else None

@@ -7,11 +7,15 @@ from typing import NamedTuple
 from engine.geometry import Bounds, Shape, Vec2, clamp, grown
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS
 from game.sim.state import State
+from game.solver.graph.flights import EASY_SHARE
 from game.solver.graph.footprints import box_gap, corners, half_size
-from game.solver.graph.jumps import Crossing, air_seconds, apex
+from game.solver.graph.jumps import Crossing, air_speed, apex
+from game.solver.graph.kits import Kit
 from game.solver.graph.obstacles import Obstacle, Passage, passage
 from game.solver.graph.places import Place, Spot
 from game.solver.graph.survey import Inventory, Survey
+from game.solver.graph.ways.table import ways_on
+from game.solver.graph.ways.way import Link
 from game.solver.work import Work
 
 INSET_METRES = 0.4  # spots keep this far from an edge
@@ -30,6 +34,7 @@ class Edge(NamedTuple):
     takeoff: Spot | None
     landing: Spot | None
     obstacles: list[Obstacle]
+    kits: list[Kit]  # that are worth trying
 
 
 class NavGraph(Survey):
@@ -39,6 +44,8 @@ class NavGraph(Survey):
         super().__init__(inventory, state)
         self._spots: dict[Place, dict[tuple[int, int], Spot]] = {}
         self._edges: dict[Place, list[Edge]] = {}
+        self._links: dict[Place, dict[Spot, list[Link]]] = {}
+        self.ways = ways_on(self)
 
     def spots(self, place: Place) -> Work[list[Spot]]:
         """A loose grid, and points around each obstacle: the shortest way past one touches its corners."""
@@ -47,7 +54,7 @@ class NavGraph(Survey):
             rest = place.rest
             across, along = map(_grid_offsets, half_size(rest))
             points = [(rest.x, rest.z), *(rest.to_world(u, v) for u in across for v in along)]
-            jumpable = rest.y + rest.half_y + apex(self.physics, place.launch) + BODY_RADIUS
+            jumpable = rest.y + rest.half_y + self.kits[-1].apex(place.launch) + BODY_RADIUS
             for obstacle in self.obstacles_on(place):
                 points += corners(obstacle.shape, CLEARANCE_METRES, obstacle.bounds[4] < jumpable)
             for count, point in enumerate(points):
@@ -64,7 +71,7 @@ class NavGraph(Survey):
         bounds = target.bounds
         found = []
         nearby = sorted(
-            self.course.within(self._jump_range(bounds)),
+            self.within(self._jump_range(bounds)),
             key=lambda entry: box_gap(entry[1].bounds, bounds) + abs(entry[1].bounds[4] - bounds[4]),
         )
         alike = Counter[object]()
@@ -72,7 +79,8 @@ class NavGraph(Survey):
             if count % 16 == 0:
                 yield
             source = self.surface(index)
-            if source is None or source is target:
+            way = self.ways.get(index)
+            if source is None or source is target or (way and way.replaces_jumps):
                 continue
             approach = self._approach(source, bounds)
             crossing = self.crossing(source, target) if alike[approach] < MOST_ALIKE else None
@@ -84,6 +92,20 @@ class NavGraph(Survey):
         self._edges[target] = found
         return found
 
+    def links_into(self, target: Place) -> Work[dict[Spot, list[Link]]]:
+        """The ways into a place other than jumps from a floor, by the spot at which they arrive."""
+        if target not in self._links:
+            found: dict[Spot, list[Link]] = {}
+            for count, (index, way) in enumerate(self.ways.items()):
+                for link in way.links(index, target):
+                    if spot := self._add_spot(target, target.rest, target.rest.to_world(*link.landing)):
+                        found.setdefault(spot, []).append(link)
+                    yield
+                if count % 8 == 7:
+                    yield
+            self._links[target] = found
+        return self._links[target]
+
     def supports(self, trigger: Place) -> Work[list[Place]]:
         """The places on which someone standing can touch a trigger."""
         edges = yield from self.edges_into(trigger)
@@ -92,8 +114,9 @@ class NavGraph(Survey):
     def _jump_range(self, target: Bounds) -> Bounds:
         """A box around everywhere from which the course's best launch and boost could reach a target."""
         best = self.inventory
-        seconds = air_seconds(self.physics, best.launch, min(target[1] - BODY_HEIGHT - best.top, 0.0))
-        below = apex(self.physics, best.launch) + BODY_HEIGHT
+        kit = self.kits[-1]
+        _, seconds = kit.flight(best.launch, min(target[1] - BODY_HEIGHT - best.top, 0.0), self.physics.speed)
+        below = kit.apex(best.launch) + BODY_HEIGHT
         return grown(target, best.speed * (seconds + 1.0), below + 1.0, max(best.top - target[4], 0.0))
 
     def _approach(self, source: Place, target: Bounds) -> object:
@@ -115,7 +138,8 @@ class NavGraph(Survey):
         level = a.top(*takeoff)
         height = apex(self.physics, source.launch)
         line = (takeoff[0], level, takeoff[1]), (landing[0], level + rise, landing[1])
-        if passage(obstacles, *line, height, source.index, target.index) is Passage.BLOCKED:
+        is_blocked = passage(obstacles, *line, height, source.index, target.own_piece) is Passage.BLOCKED
+        if is_blocked:
             # The nearest points will not do, so try beside whatever stands in the gap.
             for _, shape, bounds, _ in obstacles:
                 if bounds[4] > level + height and all(box_gap(bounds, end) <= gap for end in ends):
@@ -123,9 +147,21 @@ class NavGraph(Survey):
                         self._add_spot(source, a, corner)
                         self._add_spot(target, b, corner)
                     yield
-        return Edge(
-            crossing, self._add_spot(source, a, takeoff), self._add_spot(target, b, landing), obstacles
-        )
+        spots = self._add_spot(source, a, takeoff), self._add_spot(target, b, landing)
+        return Edge(crossing, *spots, obstacles, self._kits_for(crossing, is_blocked))
+
+    def _kits_for(self, crossing: Crossing, is_blocked: bool) -> list[Kit]:
+        """The kits for a crossing, without those that add nothing to one that makes it easily."""
+        speed = air_speed(self.physics, crossing, 1.0)
+        kits = list[Kit]()
+        easy = list[Kit]()
+        for kit in self.kits:
+            if not any(self.outdoes(each, kit) for each in easy):
+                kits.append(kit)
+                _, carry = kit.flight(crossing.source.launch, crossing.rise, speed)
+                if not is_blocked and crossing.gap < EASY_SHARE * speed * carry:
+                    easy.append(kit)
+        return kits
 
     def _add_spot(self, place: Place, pose: Shape, near: Vec2) -> Spot | None:
         """The spot on a posed place that is nearest to a point; None if there is no room to stand there."""

@@ -35,7 +35,7 @@ class Passage(IntEnum):
     BLOCKED = 2
 
 
-def passage(obstacles: list[Obstacle], start: Vec3, end: Vec3, height: float, *ignore: int) -> Passage:
+def passage(obstacles: list[Obstacle], start: Vec3, end: Vec3, height: float, *ignore: int | None) -> Passage:
     """How open the line is for a body that can jump `height` from its start, ignoring the given pieces."""
     x, y, z = start
     end_x, end_y, end_z = end

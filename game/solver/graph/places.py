@@ -1,10 +1,11 @@
 """What the solver knows about one piece, all of it learnt through the `Fixture` interface."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from math import dist, hypot
 
-from engine.geometry import Shape, Vec2, Vec3, clamp
+from engine.geometry import Shape, Vec2, Vec3, bounds_of, clamp, grown
 from engine.tilted import Tilted
 from game.sim.fixture import Fixture
 from game.sim.movement_modes import mode_started_by
@@ -49,6 +50,9 @@ class Place:
         self.climb_speed = self.physics.speed * self.mode.reach.climb_share
         # How far below it the feet may be, where its side will do as well as its top.
         self.hang = BODY_HEIGHT if self.is_trigger else self.mode.reach.hang_metres
+        self.is_floor = not self.hang  # a top on which to land
+        self.is_roof = self.is_floor and not piece.is_one_way  # to someone below it
+        self.own_piece: int | None = self.index  # which is never in the way of getting on or off it
 
     def at(self, tick: float) -> Shape:
         """Its shape at a tick, or the shape that it would have if it had not vanished."""
@@ -87,6 +91,25 @@ class Place:
         shape = shape or piece.shape_at(tick)
         # A disc covers the same ground however far it has turned.
         return shape if shape.half_x else Shape(*shape[:6], radius=shape.radius)
+
+
+@dataclass(eq=False, kw_only=True)
+class Perch(Place):
+    """A point in the air at which the body can catch a piece or kick off it, posed as a small flat disc."""
+
+    locate: Callable[[float], Vec3]  # the feet, at a tick
+    metres: float  # along the piece
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.bounds = grown(bounds_of(*(pose[:3] for pose in self.poses)), BODY_RADIUS, 0.0, 0.0)
+        self.hang = 0.0
+        self.bounces = self.is_floor = self.is_roof = False
+        self.boost_ticks = 0
+        self.own_piece = None
+
+    def _find_pose(self, tick: float) -> Shape:
+        return Shape(*self.locate(tick), 0.0, 0.0, 0.0, radius=BODY_RADIUS)
 
 
 @dataclass(eq=False, slots=True)

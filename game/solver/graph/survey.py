@@ -1,5 +1,6 @@
 """What a course holds, as the solver sees it: places to stand, goals, and obstacles that never move."""
 
+from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from math import hypot
 from typing import NamedTuple
@@ -10,12 +11,15 @@ from game.sim.fixture import Fixture
 from game.sim.movement_mode import MovementMode
 from game.sim.movement_modes import mode_started_by
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, TICK_SECONDS
+from game.sim.signals import with_pressed
 from game.sim.state import Body, EventKind, State
 from game.sim.teleport import teleported
+from game.sim.thrown import Thrown
 from game.solver.graph.footprints import box_gap
-from game.solver.graph.jumps import Crossing, air_seconds, apex, leeway, measure, reach
+from game.solver.graph.jumps import Crossing, air_speed, apex, leeway, measure
+from game.solver.graph.kits import Kit, kits_within
 from game.solver.graph.obstacles import Obstacle
-from game.solver.graph.places import Place, can_support
+from game.solver.graph.places import Perch, Place, can_support
 from game.solver.work import Work
 
 TIMING_METRES = 20.0  # something further away than this is not worth waiting for
@@ -32,6 +36,7 @@ class Inventory:
         self.triggers: dict[EventKind, list[int]] = {kind: [] for kind in EventKind}  # by what they report
         self.winds: list[int] = []
         self.deadly: set[int] = set()
+        self.loan_seconds: dict[str, float] = {}  # the longest for which each power is lent
         # The best launch, the best boost and the highest top that the course offers.
         self.launch = course.physics.jump
         self.boost = 1.0
@@ -50,6 +55,10 @@ class Inventory:
             # Finishing too soon spoils a run as well. A finish that is shut until it is due does not.
             if kind is EventKind.HURT or (piece.wins and course.laps == 1 and not piece.needs_checkpoints):
                 self.deadly.add(index)
+            if power := piece.lends:
+                self.loan_seconds[power] = max(
+                    self.loan_seconds.get(power, 0.0), piece.timer_ticks * TICK_SECONDS
+                )
             if piece.wind(0):
                 self.winds.append(index)
             mode = mode_started_by(piece)
@@ -72,13 +81,19 @@ class PadBoost(NamedTuple):
 
 
 class Survey:
-    """A course as one state's signals leave it. Everything is worked out when it is first asked for."""
+    """A course as one state's signals leave it. Everything is worked out when it is first asked for.
+
+    While delays run, it has each piece that they will bring, and none that they will remove is an obstacle.
+    """
 
     def __init__(self, inventory: Inventory, state: State) -> None:
         self.inventory = inventory
         self.state = state
         self.course = inventory.course.under(state)
         self.physics = inventory.course.physics
+        self.kits = kits_within(self.physics, self.course.powers)
+        ends = sorted({since + self.course.piece(i).delay_ticks + 1 for i, since in state.progress.delays})
+        self._outlook = [self.course, *(self._course_at(state, tick) for tick in ends)]
         self.surface = cache(self._surface)
         self.trigger = cache(self._trigger)
         self.obstacles_on = cache(self._obstacles_on)
@@ -87,13 +102,38 @@ class Survey:
         self.longest_cycle = cache(self._longest_cycle)
         self._fixed_parts = cache(self._find_fixed_parts)
 
+    def piece(self, index: int) -> Fixture:
+        return self._outlook[-1].piece(index)
+
+    def is_there(self, index: int) -> bool:
+        """Whether a piece is there now, or will be when some delay ends."""
+        return any(course.is_there(index) for course in self._outlook)
+
+    def is_due(self, place: Place, state: State, tick: float) -> bool:
+        """Whether the delays that are running in a state will have left a place there at a tick."""
+        is_waiting = place.piece.switched and state.progress.delays
+        return not is_waiting or self._course_at(state, tick).is_there(place.index)
+
+    def within(self, box: Bounds) -> Sequence[tuple[int, Fixture]]:
+        """At least every piece that is there, or will be, and ever enters a box."""
+        if len(self._outlook) == 1:
+            return self.course.within(box)
+        return list({index: piece for course in self._outlook for index, piece in course.within(box)}.items())
+
+    def perch(self, index: int, locate: Callable[[float], Vec3], metres: float) -> Perch:
+        return Perch(index, self.piece(index), self.physics, self.state.tick, locate=locate, metres=metres)
+
+    def outdoes(self, kit: Kit, other: Kit) -> bool:
+        """Whether a kit is as cheap as another, and borrows no power that the other does not."""
+        return kit.seconds <= other.seconds and kit.powers.difference(self.course.abilities) <= other.powers
+
     def place(self, index: int) -> Place:
         """A piece's surface if it has one, or else its trigger."""
         return self.surface(index) or self.trigger(index)
 
     def present(self, kind: EventKind) -> list[Place]:
         """The triggers of one kind that are not switched off."""
-        return [self.trigger(index) for index in self.inventory.triggers[kind] if self.course.is_there(index)]
+        return [self.trigger(index) for index in self.inventory.triggers[kind] if self.is_there(index)]
 
     @cached_property
     def teleporters_to(self) -> dict[int | None, list[tuple[Place, Vec3]]]:
@@ -110,7 +150,7 @@ class Survey:
 
     def surfaces_in(self, box: Bounds, sideways: float, down: float, up: float) -> list[Place]:
         """The surfaces in a box that is grown by these margins."""
-        pieces = self.course.within(grown(box, sideways, down, up))
+        pieces = self.within(grown(box, sideways, down, up))
         return [place for index, _ in pieces if (place := self.surface(index))]
 
     def obstacles_near(self, *points: Vec3, headroom: float = BODY_HEIGHT) -> list[Obstacle]:
@@ -121,32 +161,50 @@ class Survey:
     def crossing(self, source: Place, target: Place) -> Crossing | None:
         """The jump between two places, or None if even perfect play would fall short."""
         physics = self.physics
-        seconds = air_seconds(physics, source.launch, target.bounds[1] - target.hang - source.bounds[4])
+        kit = self.kits[-1]
+        rise = target.bounds[1] - target.hang - source.bounds[4]
+        _, seconds = kit.flight(source.launch, rise, physics.speed)
         furthest = self.inventory.speed * seconds + leeway(physics, source.drift, self.inventory.boost)
         if not seconds or box_gap(source.bounds, target.bounds) > furthest:
             return None
         crossing = measure(physics, source, target)
         boost = self.boost_near(source).factor
-        length = reach(physics, crossing, boost)
+        speed = air_speed(physics, crossing, boost)
+        length = speed * kit.flight(source.launch, crossing.rise, speed)[1]
         return crossing if length and crossing.gap <= length + leeway(physics, source.drift, boost) else None
 
+    def _course_at(self, state: State, tick: float) -> Course:
+        """The course at a later tick, if no more buttons are pressed."""
+        course = self.course
+        progress = state.progress
+        delays = tuple(
+            (i, since) for i, since in progress.delays if tick <= since + course.piece(i).delay_ticks
+        )
+        ended = {i for i, since in progress.timers if tick >= since + course.piece(i).timer_ticks}
+        later = state._replace(tick=int(tick)).with_progress(delays=delays)
+        return course.under(with_pressed(course, later, progress.pressed - ended))
+
     def _surface(self, index: int) -> Place | None:
-        piece = self.course.piece(index)
+        piece = self.piece(index)
         return Place(index, piece, self.physics, self.state.tick) if can_support(piece) else None
 
     def _trigger(self, index: int) -> Place:
-        return Place(index, self.course.piece(index), self.physics, self.state.tick, is_trigger=True)
+        return Place(index, self.piece(index), self.physics, self.state.tick, is_trigger=True)
 
     def _find_fixed_parts(self, index: int) -> list[Obstacle]:
         """A piece's solid and its deadly trigger, so far as it has them and they stay put."""
-        solid = self.course.piece(index).can_be_solid() and self.surface(index)
+        piece = self.piece(index)
+        if piece.is_one_way or not all(course.is_there(index) for course in self._outlook):
+            return []
+        solid = piece.can_be_solid() and self.surface(index)
         danger = index in self.inventory.deadly and self.trigger(index)
         parts = (part for part in (solid, danger) if part and not (part.moves or part.blinks))
-        return [Obstacle(index, part.rest, part.bounds, part.is_trigger) for part in parts]
+        throws = piece.starts_mode == Thrown.name  # so it cannot be walked over either
+        return [Obstacle(index, part.rest, part.bounds, part.is_trigger or throws) for part in parts]
 
     def _obstacles_on(self, place: Place) -> list[Obstacle]:
         """What stands on a place or hangs within a jump of it. Those of a moving place come and go."""
-        if place.moves or place.is_trigger:
+        if place.moves or place.is_trigger or place.own_piece is None:
             return []
         rest = place.rest
         headroom = BODY_HEIGHT + apex(self.physics, place.launch)
@@ -173,10 +231,11 @@ class Survey:
 
     def _longest_cycle(self, index: int | None) -> int:
         """The most ticks that it could be worth waiting on a piece."""
-        return max((max(each.cycle_ticks, each.timer_ticks) for each in self._neighbours(index)), default=0)
+        pieces = (piece for piece in self._neighbours(index) if not piece.lends)
+        return max((max(each.cycle_ticks, each.timer_ticks, each.delay_ticks) for each in pieces), default=0)
 
     def _neighbours(self, index: int | None) -> list[Fixture]:
         if index is None:
             return []
         box = grown(self.course.piece(index).bounds, TIMING_METRES, TIMING_METRES, TIMING_METRES)
-        return [piece for _, piece in self.course.within(box)]
+        return [piece for _, piece in self.within(box)]

@@ -7,6 +7,7 @@ from math import inf
 from typing import Any
 
 from game.courses.rng import Rng
+from game.sim.abilities import loans
 from game.sim.state import Body, State
 from game.solver.graph.goals import NavCache, signals_on
 from game.solver.search.node import Node
@@ -50,11 +51,13 @@ class Archive:
         x, y, z = body.position
         size = self.nav.speed * CELL_SECONDS
         where = round(x / size), round(y / CELL_HEIGHT_METRES), round(z / size)
-        motion = body.ground, state.held, body.velocity[1] > 0.0, body.boost_ticks // 20
+        motion = body.ground, state.held, body.velocity[1] > 0.0, body.boost_ticks // 20, self._powers(state)
         if cycles := self.nav.graph(state).cycles(node.piece):
             tick = state.tick if len(cycles) > 1 else state.tick % (2 * cycles[0])
         else:  # only a timer tells one tick from another
-            tick = state.tick - max((since for _, since in state.progress.timers), default=state.tick)
+            timers = state.progress.timers + state.progress.delays
+            starts = (since for index, since in timers if not self.nav.course.piece(index).lends)
+            tick = state.tick - max(starts, default=state.tick)
         return (node.leg, signals_on(state), where, motion), tick // PHASE_TICKS
 
     def wants(self, state: State, slot: Slot) -> bool:
@@ -117,6 +120,14 @@ class Archive:
         """The least tried of a cell's newest nodes, or else any of its nodes."""
         nodes = list(cell.nodes.values())
         return min(reversed(nodes[-12:]), key=lambda node: node.tries) if newest else self.rng.pick(nodes)
+
+    def _powers(self, state: State) -> object:
+        """What the player has been lent and roughly for how long, and the moves made in the air."""
+        if not self.nav.course.powers:
+            return None
+        air = state.body.air
+        lent = tuple((loan.power, loan.ticks.bit_length()) for loan in loans(self.nav.course, state))
+        return lent, air.double_jumped, air.dived
 
     def _push(self, heap: Heap, priority: float, item: object) -> None:
         heappush(heap, (priority, next(self._order), item))

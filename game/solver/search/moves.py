@@ -43,7 +43,7 @@ def is_fatal(events: list[Event]) -> bool:
 
 @dataclass(slots=True)
 class Dash:
-    """A move straight towards a destination, with one jump at the most. With none, it stands still."""
+    """A move straight towards a destination, with the presses that it is given. With none, it stands still."""
 
     destination: Destination | None
     speed: float  # the player's
@@ -51,6 +51,9 @@ class Dash:
     jump_tick: int = -1
     edge_ticks: int = 0  # off an edge, it jumps when this much coyote time is left; 0 to drop
     stops: bool = True  # at the destination. Otherwise the move is over there.
+    air_ticks: tuple[int, ...] = ()  # of more presses of jump
+    dive_tick: int = -1
+    kicks: bool = False  # off each wall that it meets
 
     def __call__(self, state: State) -> Command | None:
         tick = state.tick
@@ -58,12 +61,15 @@ class Dash:
         if tick >= self.end_tick:
             return None
         jump = tick == self.jump_tick or (0 < body.coyote_ticks == self.edge_ticks and not state.supported)
+        jump |= tick in self.air_ticks or (self.kicks and body.air.wall_ticks > 0 and not body.jump_held)
         if self.destination is None:
             return Command(jump=jump)
         x, z = self.destination(tick)
         dx, dz = x - body.position[0], z - body.position[2]
         stride = self.speed * TICK_SECONDS * (BRAKING_TICKS if self.stops else 1)
-        return steer(dx / stride, dz / stride, jump) if self.stops or hypot(dx, dz) > 2 * stride else None
+        if not self.stops and hypot(dx, dz) <= 2 * stride:
+            return None
+        return steer(dx / stride, dz / stride, jump, dive=tick == self.dive_tick)
 
 
 def riding(course: Course, state: State, point: Vec3 | None = None) -> Destination:
@@ -85,7 +91,7 @@ def retrace(states: Sequence[State], commands: Sequence[Command], speed: float) 
     def move(state: State) -> Command | None:
         scripted = next(script, None)
         if scripted is None:
-            return commands[-1]._replace(jump=False) if next(extra_ticks, None) else None
+            return commands[-1]._replace(jump=False, dive=False) if next(extra_ticks, None) else None
         then, command = scripted
         x, _, z = then.body.position
         now_x, _, now_z = state.body.position
@@ -95,6 +101,7 @@ def retrace(states: Sequence[State], commands: Sequence[Command], speed: float) 
             command.x / FULL_TILT + (x - now_x) * pull,
             command.z / FULL_TILT + (z - now_z) * pull,
             command.jump,
+            dive=command.dive,
         )
 
     return move

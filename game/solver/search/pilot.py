@@ -9,7 +9,8 @@ from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, TICK_SECONDS
 from game.sim.rules import LATEST
 from game.sim.state import State
 from game.solver.graph.cost_field import NextHop
-from game.solver.graph.jumps import active_boost, air_seconds
+from game.solver.graph.jumps import active_boost
+from game.solver.graph.kits import Kit
 from game.solver.graph.places import Place, Spot
 from game.solver.graph.survey import Survey
 
@@ -30,13 +31,17 @@ class Style(NamedTuple):
     rush: bool = False  # fly at full speed instead of arriving just in time
     late: bool = False  # use all the coyote time
     wait_share: float = 0.75  # wait until a moving target is within this share of reach
+    air_share: float = 0.8  # in the air or on a line, make the next move once it needs only this share
+    vaults: bool = False  # make a double jump at the top of the first, needed or not
 
 
 class Pilot:
     """Runs to a hop's spot, then walks or jumps to the next one."""
 
     def __init__(self, survey: Survey, state: State, hop: NextHop, style: Style) -> None:
+        self.survey = survey
         self.physics = survey.physics
+        self.kit = self._planned_kit(state, hop)
         self.hop = hop
         self.spot = hop.spot
         self.style = style
@@ -79,6 +84,10 @@ class Pilot:
             return self._run(self.floor, self.start, stop=True)
         return self._approach(self.floor, self.passed or self._ready(state), moving_ticks >= RUN_TICKS)
 
+    def _planned_kit(self, state: State, hop: NextHop) -> Kit:
+        """The kit by which to judge the take-off."""
+        return self.survey.kits[0]
+
     def _observe(self, state: State) -> None:
         """Note the facts about this tick that every other method reads."""
         self.tick = state.tick
@@ -108,14 +117,14 @@ class Pilot:
 
     def _landing(self, spot: Spot) -> Spot:
         """The next spot, or a little beyond it so that the jump is centred on what it clears."""
-        if not self.hop.jump or spot.place.hang:
+        if not (self.hop.jump and spot.place.is_floor):
             return spot
         shape = spot.place.at(self.tick)
         from_x, from_y, from_z = self.spot.point(self.tick)
         x, y, z = spot.point(self.tick)
         # The line of a jump to a moving place is not known yet, so there "beyond" is towards its middle.
         dx, dz = (shape.x - x, shape.z - z) if spot.place.moves else (x - from_x, z - from_z)
-        length = self.speed * air_seconds(self.physics, self.physics.jump, y - from_y)
+        length = self.speed * self.kit.flight(self.physics.jump, y - from_y, self.speed)[1]
         beyond = clamp((0.9 * length - self.hop.metres) / 2, 0.0, self.style.overshoot)
         if not beyond:
             return spot
@@ -124,20 +133,22 @@ class Pilot:
         return Spot(spot.place, shape.to_local(*point))
 
     def _forecast(self, spot: Spot, height: float, launch: float) -> tuple[float, Shape, Vec2]:
-        """How long a flight to a spot takes, and where its place and the spot will be by then."""
+        """A flight's reach to a spot in seconds of running, and where its place and it will be by then."""
         place = spot.place
         seconds = 0.0
         for _ in range(3 if place.moves else 1):
             shape = place.at(self.tick + seconds / TICK_SECONDS)
             point = shape.to_world(*spot.local)
-            seconds = air_seconds(self.physics, launch, place.rise(shape, point, height))
-        return seconds, shape, point
+            seconds, carry = self.kit.flight(launch, place.rise(shape, point, height), self.speed)
+        return carry, shape, point
 
     def _ready(self, state: State) -> bool:
         """Whether the next place will be there, and close enough, for someone who sets off now."""
         hop = self.hop
         onward = (hop.next or hop).spot
         place = onward.place
+        if not self.survey.is_due(place, state, self.tick + hop.metres / self.speed / TICK_SECONDS / 2):
+            return False
         timer = state.timer(place.index)
         is_timed = place.moves or place.blinks or self.spot.place.moves or timer is not None
         if place is self.spot.place or not is_timed:
@@ -176,7 +187,9 @@ class Pilot:
         at_edge = floor.at(self.tick).clearance(x, z)[0] > 0.0
         if self._is_below_target(shape) and gap < BODY_RADIUS:
             return False
-        if metres <= self.style.jump_share * length * (0.6 if place.hang else 1.0):
+        if metres <= self.style.jump_share * length * (
+            0.6 if place.hang else 1.0 if place.is_floor and not self.kit.moves else 0.8
+        ):
             return True
         if place is floor or not (self.passed or at_edge):
             return self.passed
@@ -250,7 +263,7 @@ class Pilot:
         return None if gap > 1.0 else steer(out_x * push, out_z * push)
 
     def _is_below_target(self, shape: Shape) -> bool:
-        return not self.target.place.hang and self.y + BODY_HEIGHT < shape.y - shape.half_y + 0.01
+        return self.target.place.is_roof and self.y + BODY_HEIGHT < shape.y - shape.half_y + 0.01
 
     def _metres_to(self, spot: Spot) -> float:
         return dist(self.xz, spot.xz(self.tick))

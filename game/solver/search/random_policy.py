@@ -37,7 +37,7 @@ class RandomPolicy:
         if number < 4:
             return (Style(), FLAT_OUT, Style(jump_now=True), fourth)[number]
         longest = rng.pick((0, 0, 30, LONGEST_WAIT_TICKS))
-        return Style(
+        style = Style(
             wait_ticks=rng.integer(0, min(cycle, longest)),
             jump_now=rng.chance(0.3),
             jump_share=rng.pick((0.0, rng.between(0.3, 1.05), rng.between(0.7, 1.05))),
@@ -46,6 +46,9 @@ class RandomPolicy:
             late=rng.chance(0.15),
             wait_share=rng.between(0.5, 1.4),
         )
+        if self.nav.course.powers or self.nav.graph(node.state).ways:
+            return style._replace(air_share=rng.between(0.4, 1.05), vaults=rng.chance(0.25))
+        return style
 
     def dash(self, node: Node, ahead: Vec3) -> Dash:
         """The explorer's next move. The cost field leads to `ahead`."""
@@ -74,7 +77,20 @@ class RandomPolicy:
             destination = lambda _: point  # noqa: E731
         jump_tick = rng.pick((-1, -1, tick, tick + rng.integer(0, min(ticks, 30))))
         edge_ticks = rng.pick((0, 1, 1, rng.integer(2, LATEST.coyote_ticks), LATEST.coyote_ticks))
-        return Dash(destination, speed, tick + ticks, jump_tick, edge_ticks, stops=rng.chance(0.4))
+        dash = Dash(destination, speed, tick + ticks, jump_tick, edge_ticks, stops=rng.chance(0.4))
+        return self._with_moves(dash, max(jump_tick, tick)) if self.nav.course.powers else dash
+
+    def _with_moves(self, dash: Dash, tick: int) -> Dash:
+        """A dash with some of the moves that the course allows, made after a tick."""
+        rng = self.rng
+        powers = self.nav.course.powers
+        if "double_jump" in powers and rng.chance(0.5):
+            tick += rng.integer(15, 50)
+            dash.air_ticks = (tick,)
+        if "dive" in powers and rng.chance(0.3):
+            dash.dive_tick = tick + rng.integer(0, 45)
+        dash.kicks = "wall_jump" in powers and rng.chance(0.5)
+        return dash
 
     def _point_on(self, place: Place, state: State) -> Destination:
         """A point that moves with a piece: on it, or just clear of one of its corners."""
@@ -101,6 +117,6 @@ class RandomPolicy:
             self._near[key] = [
                 graph.place(index)
                 for index, piece in graph.course.within(grown(bounds_of((x, y, z)), size, 3 * size, 8.0))
-                if piece.can_be_solid() or piece.trigger_at(state.tick)
+                if piece.can_be_solid() or piece.trigger_at(state.tick) or index in graph.ways
             ]
         return self._near[key]

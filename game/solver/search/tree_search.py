@@ -13,6 +13,7 @@ from game.sim.state import EventKind, State
 from game.solver.graph.cost_field import BLOCKED_SECONDS, LEAP_SECONDS
 from game.solver.graph.goals import Goal, GoalKind, NavCache, signals_on
 from game.solver.graph.headings import find_heading
+from game.solver.search.acrobat import Acrobat
 from game.solver.search.archive import Archive
 from game.solver.search.moves import is_fatal, play
 from game.solver.search.node import Node
@@ -26,6 +27,7 @@ LONGEST_MOVE_TICKS = 1500
 AIMLESS_TICKS = 100  # the pilot's try ends after this long without getting closer, unless it is waiting
 OFFER_TICKS = 4  # how often the explorer offers its state to the archive
 EXPLORE_TICKS = 150  # in one try, not counting waits; it goes on for longer in the air
+PART_OF_A_MOVE = EventKind.JUMP, EventKind.DOUBLE_JUMP, EventKind.DIVE, EventKind.WALL_SLIDE, EventKind.THROW
 
 
 @dataclass
@@ -83,7 +85,9 @@ class TreeSearch:
         while node.heading and not self.won:
             node.tries += 1
             graph = self.nav.graph(node.state)
-            pilot = Pilot(graph, node.state, node.heading.hop, style)
+            pilot = (Acrobat if graph.ways or graph.course.powers else Pilot)(
+                graph, node.state, node.heading.hop, style
+            )
             child = yield from self._move(node, pilot)
             if child is None:
                 return
@@ -96,7 +100,9 @@ class TreeSearch:
             if child.seconds + 0.02 < closest:
                 closest = child.seconds
                 deadline = child.state.tick + AIMLESS_TICKS
-            elif child.state.tick > deadline + 2 * pilot.waited * graph.longest_cycle(child.piece):
+            elif child.state.tick > deadline + 2 * (
+                pilot.waited or bool(child.state.progress.delays)
+            ) * graph.longest_cycle(child.piece):
                 return
             node = child
             style = Style() if pilot.flying else style._replace(wait_ticks=0, jump_now=False)
@@ -110,7 +116,7 @@ class TreeSearch:
         for command, state, events in play(self.nav.course, node.state, pilot.command):
             child.advance(command, state, events)
             self.pilot_ticks += 1
-            if events and any(event.kind is not EventKind.JUMP for event in events):
+            if events and any(event.kind not in PART_OF_A_MOVE for event in events):
                 if is_fatal(events):
                     return None
                 break
