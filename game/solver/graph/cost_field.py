@@ -18,7 +18,7 @@ from game.solver.graph.obstacles import Passage, passage
 from game.solver.graph.places import Place, Spot
 from game.solver.graph.reach_bound import ReachBound
 from game.solver.graph.ways.walls import WallPerch
-from game.solver.graph.ways.way import Link
+from game.solver.graph.ways.way import Link, Way
 from game.solver.work import Work
 
 # The last resorts, each dearer than any number of those before it. Looks can be wrong, so all are kept.
@@ -31,7 +31,9 @@ HURDLE_SECONDS = 0.5
 REBOUND_SECONDS = 4.0  # for bouncing on the spot to get a better line
 TIMING_SECONDS = 0.5  # for landing on something that moves or vanishes
 MID_AIR_SECONDS = 3.0  # for touching a goal in mid-air, when it may be possible to land and walk to it
+LOAN_SECONDS = 10.0  # for relying on a power-up
 NEIGHBOURS_A_DIRECTION = 5
+NEAR_METRES = 2.5
 LOWER_METRES = 0.45  # by which a dearer perch must beat those on its column of a wall
 BOOST = frozenset({"boost"})
 NO_NAMES = frozenset[str]()
@@ -67,7 +69,7 @@ class CostField:
         self.known_seconds = -1.0  # every hop that is closer than this to the goal is in `hops`
         self._best = defaultdict[frozenset[str], dict[Spot, float]](dict)  # by label
         self._perches = defaultdict[object, list[tuple[float, frozenset[str]]]](list)  # by column
-        self._queue: list[tuple[float, int, NextHop]] = []
+        self._queue: list[tuple[float, int, Work[None]]] = []  # jobs, by the least cost that they can give
         self._order = count()
         self._resort_seconds = BUTTON_SECONDS  # the cost of the next last resort
         self._bound_edges_used = 0
@@ -84,7 +86,7 @@ class CostField:
             if due > seconds or due == inf:
                 break
             if queue and queue[0][0] == due:
-                yield from self._settle(heappop(queue)[2])
+                yield from heappop(queue)[2]
             elif due == BUTTON_SECONDS:
                 self._resort_seconds = LEAP_SECONDS
                 on = {graph.piece(index).turns_on for index in graph.state.progress.pressed}
@@ -103,35 +105,55 @@ class CostField:
     def _spots(self, place: Place) -> Work[list[Spot]]:
         """A place's spots, with all those at which something arrives."""
         yield from self.graph.edges_into(place)
-        yield from self.graph.links_into(place)
+        for way in self.graph.pieces_of:
+            if not way.detour_seconds:
+                yield from self.graph.links_into(place, way)
         return (yield from self.graph.spots(place))
 
     def _settle(self, hop: NextHop) -> Work[None]:
         """Accept a hop unless it has been beaten, and offer each way of getting to it."""
         graph = self.graph
         place = hop.spot.place
-        if hop.seconds > self._best[hop.label][hop.spot] or self._is_above_another(hop):
+        is_beaten = any(best.get(hop.spot, inf) < hop.seconds for best in self._rivals(hop.label))
+        if is_beaten or self._is_above_another(hop):
             return
         if (place.is_trigger or place.own_piece is None) and place not in self.hops:
             self.mid_air.append(place)
         self.hops.setdefault(place, []).append(hop)
-        for edge in (yield from graph.edges_into(place)):
-            boost = graph.boost_near(edge.crossing.source).factor
-            for kit in edge.kits:
-                if kit.moves & hop.needs.unspent:
-                    continue
-                if not hop.boost_seconds:
-                    yield from self._cross(edge, hop, kit, 1.0)
-                if boost != 1.0:
-                    yield from self._cross(edge, hop, kit, boost)
-        for link in (yield from graph.links_into(place)).get(hop.spot, ()):
-            if not (hop.boost_seconds or link.kit.moves & hop.needs.unspent):
-                yield from self._follow(link, hop)
+        yield from self._spots(place)
+        yield from self._jumps_to(hop, borrows=False)
+        if graph.inventory.triggers[EventKind.POWER_UP]:
+            self._later(hop.seconds + LOAN_SECONDS, self._jumps_to(hop, borrows=True))
+        for way in graph.pieces_of if not hop.boost_seconds else ():
+            detour = (
+                0.0 if graph.ways.get(place.index) is way and place.own_piece is None else way.detour_seconds
+            )
+            self._later(hop.seconds + detour, self._links_to(hop, way, detour))
         if not place.is_trigger:
             yield from self._walk(hop)
             for entrance, arrival in () if hop.boost_seconds else graph.teleporters_to.get(place.index, ()):
                 seconds = dist(arrival[::2], hop.spot.xz(graph.state.tick)) / graph.physics.speed
                 yield from self._seed(entrance, hop.seconds + seconds, hop.needs.earlier(seconds))
+
+    def _jumps_to(self, hop: NextHop, borrows: bool) -> Work[None]:
+        """Offer the jumps to a hop that need one more loan than it does, or else all the others."""
+        graph = self.graph
+        had = {*graph.course.abilities, *dict(hop.needs.loans)}
+        for edge in (yield from graph.edges_into(hop.spot.place)):
+            boost = graph.boost_near(edge.crossing.source).factor
+            for kit in edge.kits:
+                if kit.moves & hop.needs.unspent or borrows == (kit.powers <= had):
+                    continue
+                if not hop.boost_seconds:
+                    yield from self._cross(edge, hop, kit, 1.0)
+                if boost != 1.0:
+                    yield from self._cross(edge, hop, kit, boost)
+
+    def _links_to(self, hop: NextHop, way: Way, detour: float) -> Work[None]:
+        """Offer a way's links to a hop."""
+        for link in (yield from self.graph.links_into(hop.spot.place, way)).get(hop.spot, ()):
+            if not link.kit.moves & hop.needs.unspent:
+                yield from self._follow(link._replace(cost=link.cost + detour), hop)
 
     def _is_above_another(self, hop: NextHop) -> bool:
         """Whether a hop is on a wall, where a cheaper one is about as low. If not, it is noted."""
@@ -150,13 +172,14 @@ class CostField:
         target = hop.spot.place
         way = self.graph.ways[source.index]
         needs: Needs | None = self._needs(hop, link.seconds, link.kit, way.power)
+        cost = link.cost + _price(hop, needs or NO_NEEDS)
         if needs and not way.restores:
             needs = needs._replace(unspent=link.kit.moves | hop.needs.unspent)
         if needs and source.is_trigger:
             needs = needs.before_taking(source.piece.lends, source.piece.timer_ticks * TICK_SECONDS)
         if needs is None:
             return
-        seconds = hop.seconds + link.seconds + link.cost + TIMING_SECONDS * (target.moves or target.blinks)
+        seconds = hop.seconds + link.seconds + cost + TIMING_SECONDS * (target.moves or target.blinks)
         seconds += MID_AIR_SECONDS * (target.is_trigger and link.jump)
         for spot in (yield from self._spots(source) if source.is_trigger else self.graph.spots(source)):
             self._offer(NextHop(seconds, spot, hop, link.jump, 0.0, 0.0, needs, link.kit, link.hurdle))
@@ -193,12 +216,19 @@ class CostField:
                 return
             if hop.spot.place.boost_ticks:
                 hop = hop._replace(boost_seconds=0.0)
-        if not hop.needs.fit(self.graph.inventory.loan_seconds):
+        if hop.needs.loans and not hop.needs.fit(self.graph.loans_at(hop.spot.place)):
             return
         label = hop.label
-        if all(hop.seconds < best.get(hop.spot, inf) for each, best in self._best.items() if each <= label):
+        if all(hop.seconds < best.get(hop.spot, inf) for best in self._rivals(label)):
             self._best[label][hop.spot] = hop.seconds
-            heappush(self._queue, (hop.seconds, next(self._order), hop))
+            self._later(hop.seconds, self._settle(hop))
+
+    def _later(self, seconds: float, job: Work[None]) -> None:
+        heappush(self._queue, (seconds, next(self._order), job))
+
+    def _rivals(self, label: frozenset[str]) -> list[dict[Spot, float]]:
+        """The best seconds so far, under each label that asks for no more than one."""
+        return [best for each, best in self._best.items() if each <= label]
 
     def _walk(self, hop: NextHop) -> Work[None]:
         """Offer the ways to a hop from other spots on the same place."""
@@ -209,14 +239,13 @@ class CostField:
         best = self._best[hop.label]
         speed = physics.speed * (graph.boost_near(place).factor if hop.boost_seconds else 1.0)
         obstacles = graph.obstacles_on(place)
-        plain = graph.kits[0]
         for spot in _neighbours((yield from graph.spots(place)), end):
             metres = dist(spot.local, end.local)
             seconds = hop.seconds + metres / speed + REBOUND_SECONDS * place.bounces
             if seconds >= best.get(spot, inf) - 1e-9:
                 continue
             needed = hop.boost_seconds and hop.boost_seconds + metres / speed
-            for kit in graph.kits:
+            for kit in graph.kits_at(place):
                 found = Passage.CLEAR
                 if obstacles:
                     found = passage(obstacles, spot.point(0), end.point(0), kit.apex(place.launch))
@@ -225,14 +254,24 @@ class CostField:
                 cost = 0.0
                 if found is Passage.HURDLE and metres <= length + leeway(physics, place.drift, 1.0) / 2:
                     cost = HURDLE_SECONDS + risk_seconds(max(metres - 2 * INSET_METRES, 0.0) / length)
-                elif found and kit is plain:
+                elif found and kit is graph.plain_kit:
                     cost = BLOCKED_SECONDS + metres  # so that it goes right up to the blockage
                 elif found:
                     continue
                 needs = self._needs(hop, metres / speed, kit)
                 jump = bool(found)
                 self._offer(
-                    NextHop(seconds + cost + kit.seconds, spot, hop, jump, metres, needed, needs, kit, jump)
+                    NextHop(
+                        seconds + cost + kit.seconds + _price(hop, needs),
+                        spot,
+                        hop,
+                        jump,
+                        metres,
+                        needed,
+                        needs,
+                        kit,
+                        jump,
+                    )
                 )
                 if cost < 2 * HURDLE_SECONDS:
                     break
@@ -243,15 +282,31 @@ class CostField:
         crossing = edge.crossing
         physics = self.graph.physics
         source, target, a, b, _, _, gap, rise = crossing
+        spots = yield from self.graph.spots(source)
+        if kit.powers or not (target.is_floor or target.hang):
+            # There are many such flights, and long ones, so only those near the shortest are looked at.
+            metres = NEAR_METRES * (2 if edge.is_blocked else 1)
+            if edge.landing and dist(hop.spot.local, edge.landing.local) > metres:
+                return
+            spots = [
+                each for each in spots if not edge.takeoff or dist(each.local, edge.takeoff.local) <= metres
+            ]
         speed = air_speed(physics, crossing, boost)
-        best = self._best[_label(self._needs(hop, 0.0, kit), boost > 1.0 and not source.boost_ticks)]
-        base = hop.seconds + kit.seconds + TIMING_SECONDS * (target.moves or target.blinks)
+        needs = self._needs(hop, 0.0, kit)
+        if needs.loans and not needs.fit(self.graph.loans_at(source)):
+            return
+        rivals = self._rivals(_label(needs, boost > 1.0 and not source.boost_ticks))
+        base = (
+            hop.seconds + _price(hop, needs) + kit.seconds + TIMING_SECONDS * (target.moves or target.blinks)
+        )
         base += MID_AIR_SECONDS * (target.is_trigger and not crossing.is_flush)
         landing = b.to_world(*hop.spot.local)
         spare = leeway(physics, source.drift, boost) + 2 * INSET_METRES
         height = kit.apex(source.launch)
-        for spot in (yield from self.graph.spots(source)):
-            to_beat = best.get(spot, inf)
+        for spot in spots:
+            to_beat = inf
+            for best in rivals:
+                to_beat = min(to_beat, best.get(spot, inf))
             if base >= to_beat:
                 continue
             x, z = a.to_world(*spot.local)
@@ -259,9 +314,11 @@ class CostField:
             end, climb = target.entry(b, landing, start)
             metres = dist((x, z), end[::2])
             closest = spot is edge.takeoff and hop.spot is edge.landing
-            flight, carry = kit.flight(source.launch, rise if closest else end[1] - start[1], speed)
             walking = base + climb + metres / speed
-            if walking >= to_beat or not flight or (metres > speed * carry + spare and not closest):
+            if walking >= to_beat:
+                continue
+            flight, carry = kit.flight(source.launch, rise if closest else end[1] - start[1], speed)
+            if not flight or (metres > speed * carry + spare and not closest):
                 continue
             jump = bool(kit.moves) or isinstance(target, WallPerch) or not _can_walk(crossing, start, end)
             overhang = _overhang_seconds(crossing, start, end)
@@ -279,6 +336,11 @@ class CostField:
             needs = self._needs(hop, max(metres / speed, flight / 2 * jump), kit)
             self._offer(NextHop(seconds, spot, hop, jump, metres, needed, needs, kit, bool(found)))
             yield
+
+
+def _price(hop: NextHop, needs: Needs) -> float:
+    """The cost of the loans that a way to a hop needs, and the hop itself does not."""
+    return LOAN_SECONDS * (len(needs.loans) - len(hop.needs.loans))
 
 
 def _label(needs: Needs, is_boosted: bool) -> frozenset[str]:

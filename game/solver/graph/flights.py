@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.geometry import Vec3, add
 from game.sim.hanging import LEAP
-from game.sim.momentum import coasting
+from game.sim.momentum import AGILITY, coasting
 from game.sim.physics import BODY_RADIUS, TICK_SECONDS, Physics
 from game.sim.state import Body, Momentum
 from game.solver.graph.jumps import active_boost, air_seconds
@@ -65,7 +65,7 @@ def flight_to(end: Vec3, launch: Launch, kit: Kit, must_stop: bool = True) -> Fl
     else:
         seconds, carry = kit.flight(vy, rise, speed)
         height = kit.apex(vy)
-    agility = coasting(physics).agility if kit.moves else momentum.agility
+    agility = AGILITY * physics.speed if kit.moves else momentum.agility
     turning = ((vx - ahead_x * speed) ** 2 + (vz - ahead_z * speed) ** 2) / (2 * agility * speed)
     length = speed * carry - turning
     share = max(metres - NEAR_METRES, 0.0) / length if length > 0.0 else inf

@@ -1,5 +1,6 @@
 """Chooses which of a cost field's hops to make for, from where the player really is."""
 
+from collections.abc import Collection
 from math import dist, hypot, inf
 from typing import NamedTuple
 
@@ -28,11 +29,14 @@ class Heading(NamedTuple):
     hop: NextHop
 
 
-def find_heading(costs: CostField, state: State, horizon: float = inf) -> Work[Heading | None]:
+def find_heading(
+    costs: CostField, state: State, horizon: float = inf, avoid: Collection[Place] = ()
+) -> Work[Heading | None]:
     """The best heading. The cost field is extended as needed, up to `horizon` seconds from the goal."""
     places = _candidates(costs.graph, state)
     while True:
-        best = yield from _best(costs, state, places if state.supported else costs.mid_air + places)
+        options = places if state.supported else costs.mid_air + places
+        best = yield from _best(costs, state, [place for place in options if place not in avoid])
         enough = min(best.seconds if best else inf, horizon)
         if costs.known_seconds >= enough:
             return best
@@ -103,7 +107,11 @@ def _best(costs: CostField, state: State, places: list[Place]) -> Work[Heading |
                 flight = _flight(graph, state, hop, end)
                 if flight is None:
                     continue
-                seconds = flight.seconds + flight.kit.seconds + risk_seconds(flight.share) * place.is_floor
+                seconds = (
+                    flight.seconds
+                    + flight.kit.seconds
+                    + risk_seconds(flight.share) * (0.1 if place.own_piece is None else 1.0)
+                )
             elif flying:
                 seconds = air_seconds(physics, launch, end[1] - y)
                 gap = max(metres - 2 * BODY_RADIUS, 0.0)
@@ -147,9 +155,10 @@ def _flight(graph: NavGraph, state: State, hop: NextHop, end: Vec3) -> Flight | 
     if body.released and body.released.piece == place.index:
         return None
     kick = body.air.kick
-    if isinstance(place, WallPerch) and kick and not place.column.faces(kick, state.tick):
-        if kick.peak < end[1] + kits[0].physics.jump_height - STEP_METRES:
-            return None
-    kits = tuple(kit for kit in kits if not kit.moves & unspent)
+    is_wall = isinstance(place, WallPerch)
+    is_too_high = kick and kick.peak < end[1] + kits[0].physics.jump_height - STEP_METRES
+    if kick and is_too_high and isinstance(place, WallPerch) and not place.column.faces(kick, state.tick):
+        return None
+    kits = tuple(kit for kit in kits if not (kit.moves & unspent or (kit.hop and is_wall)))
     flight = easiest_flight(end, launch_of(body, graph.physics), kits, EASY_SHARE, place.is_floor)
     return flight if flight.share <= 1.05 else None

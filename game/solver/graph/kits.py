@@ -1,7 +1,7 @@
 """The moves that can be added to a jump, and the longest flight that each set of them gives."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import combinations
 from math import sqrt
 
@@ -31,13 +31,16 @@ class Kit:
         self.seconds = sum(POWER_SECONDS[power] for power in sorted(self.powers))
         self.second_jump = self.usual.jump * DOUBLE_JUMP * ("double_jump" in self.powers)
         self.hop = self.usual.jump * HOP * ("dive" in self.powers)
+        self.extra_height = apex(self.physics, self.second_jump) + apex(self.physics, self.hop)
 
-    def without(self, power: str) -> "Kit":
-        return kit_of(self.usual, self.powers - {power})
+    @cached_property
+    def rest(self) -> "Kit":
+        """What is left of it after its first move."""
+        return kit_of(self.usual, self.powers - {"double_jump" if self.second_jump else "dive"})
 
     def apex(self, launch: float) -> float:
         """The most height that a body going up at `launch` can gain."""
-        return sum(apex(self.physics, each) for each in (launch, self.second_jump, self.hop))
+        return apex(self.physics, launch) + self.extra_height
 
     def flight(self, launch: float, rise: float, speed: float) -> tuple[float, float]:
         """The seconds of the longest flight to `rise`, and the seconds that it would take to run as far.
@@ -52,7 +55,7 @@ class Kit:
         waited = (launch + falling) / pull
         left = rise - (launch * launch - falling * falling) / (2 * pull)
         if self.second_jump:
-            seconds, carry = self.without("double_jump").flight(self.second_jump, left, speed)
+            seconds, carry = self.rest.flight(self.second_jump, left, speed)
         else:
             seconds = air_seconds(self.physics, self.hop, left)
             carry = seconds * self.haste(speed)

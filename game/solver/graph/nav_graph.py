@@ -1,7 +1,7 @@
 """The spots worth standing on and the jumps that join them, made as the search comes near."""
 
 from collections import Counter
-from math import atan2, ceil, pi
+from math import atan2, ceil, dist, pi
 from typing import NamedTuple
 
 from engine.geometry import Bounds, Shape, Vec2, clamp, grown
@@ -15,7 +15,7 @@ from game.solver.graph.obstacles import Obstacle, Passage, passage
 from game.solver.graph.places import Place, Spot
 from game.solver.graph.survey import Inventory, Survey
 from game.solver.graph.ways.table import ways_on
-from game.solver.graph.ways.way import Link
+from game.solver.graph.ways.way import Link, Way
 from game.solver.work import Work
 
 INSET_METRES = 0.4  # spots keep this far from an edge
@@ -35,6 +35,7 @@ class Edge(NamedTuple):
     landing: Spot | None
     obstacles: list[Obstacle]
     kits: list[Kit]  # that are worth trying
+    is_blocked: bool  # between the nearest points
 
 
 class NavGraph(Survey):
@@ -44,8 +45,10 @@ class NavGraph(Survey):
         super().__init__(inventory, state)
         self._spots: dict[Place, dict[tuple[int, int], Spot]] = {}
         self._edges: dict[Place, list[Edge]] = {}
-        self._links: dict[Place, dict[Spot, list[Link]]] = {}
-        self.ways = ways_on(self)
+        self._links: dict[tuple[Way, Place], dict[Spot, list[Link]]] = {}
+        self.pieces_of = ways_on(self)
+        self.ways = {index: way for way, pieces in self.pieces_of.items() for index in pieces}
+        self.is_acrobatic = bool(self.ways or self.course.powers)
 
     def spots(self, place: Place) -> Work[list[Spot]]:
         """A loose grid, and points around each obstacle: the shortest way past one touches its corners."""
@@ -54,7 +57,7 @@ class NavGraph(Survey):
             rest = place.rest
             across, along = map(_grid_offsets, half_size(rest))
             points = [(rest.x, rest.z), *(rest.to_world(u, v) for u in across for v in along)]
-            jumpable = rest.y + rest.half_y + self.kits[-1].apex(place.launch) + BODY_RADIUS
+            jumpable = rest.y + rest.half_y + self.kits_at(place)[-1].apex(place.launch) + BODY_RADIUS
             for obstacle in self.obstacles_on(place):
                 points += corners(obstacle.shape, CLEARANCE_METRES, obstacle.bounds[4] < jumpable)
             for count, point in enumerate(points):
@@ -92,19 +95,25 @@ class NavGraph(Survey):
         self._edges[target] = found
         return found
 
-    def links_into(self, target: Place) -> Work[dict[Spot, list[Link]]]:
-        """The ways into a place other than jumps from a floor, by the spot at which they arrive."""
-        if target not in self._links:
+    def links_into(self, target: Place, way: Way) -> Work[dict[Spot, list[Link]]]:
+        """A way's links into a place, by the spot at which they arrive."""
+        if (way, target) not in self._links:
             found: dict[Spot, list[Link]] = {}
-            for count, (index, way) in enumerate(self.ways.items()):
+            for count, index in enumerate(self.pieces_of[way]):
                 for link in way.links(index, target):
-                    if spot := self._add_spot(target, target.rest, target.rest.to_world(*link.landing)):
+                    if spot := self._arrival(target, link.landing, is_late=bool(way.detour_seconds)):
                         found.setdefault(spot, []).append(link)
                     yield
                 if count % 8 == 7:
                     yield
-            self._links[target] = found
-        return self._links[target]
+            self._links[way, target] = found
+        return self._links[way, target]
+
+    def _arrival(self, place: Place, local: Vec2, is_late: bool) -> Spot | None:
+        """The spot for a landing. One that is added late would have no hops, so the nearest stands for it."""
+        if is_late:
+            return min(self._spots[place].values(), key=lambda spot: dist(spot.local, local), default=None)
+        return self._add_spot(place, place.rest, place.rest.to_world(*local))
 
     def supports(self, trigger: Place) -> Work[list[Place]]:
         """The places on which someone standing can touch a trigger."""
@@ -114,7 +123,7 @@ class NavGraph(Survey):
     def _jump_range(self, target: Bounds) -> Bounds:
         """A box around everywhere from which the course's best launch and boost could reach a target."""
         best = self.inventory
-        kit = self.kits[-1]
+        kit = self.best_kit
         _, seconds = kit.flight(best.launch, min(target[1] - BODY_HEIGHT - best.top, 0.0), self.physics.speed)
         below = kit.apex(best.launch) + BODY_HEIGHT
         return grown(target, best.speed * (seconds + 1.0), below + 1.0, max(best.top - target[4], 0.0))
@@ -148,17 +157,20 @@ class NavGraph(Survey):
                         self._add_spot(target, b, corner)
                     yield
         spots = self._add_spot(source, a, takeoff), self._add_spot(target, b, landing)
-        return Edge(crossing, *spots, obstacles, self._kits_for(crossing, is_blocked))
+        return Edge(crossing, *spots, obstacles, self._kits_for(crossing, is_blocked), is_blocked)
 
     def _kits_for(self, crossing: Crossing, is_blocked: bool) -> list[Kit]:
         """The kits for a crossing, without those that add nothing to one that makes it easily."""
+        source = crossing.source
+        if len(self.kits_at(source)) == 1:
+            return [self.plain_kit]
         speed = air_speed(self.physics, crossing, 1.0)
         kits = list[Kit]()
         easy = list[Kit]()
-        for kit in self.kits:
-            if not any(self.outdoes(each, kit) for each in easy):
+        for kit in self.kits_at(source):
+            if self.might_make(crossing, kit) and not any(self.outdoes(each, kit) for each in easy):
                 kits.append(kit)
-                _, carry = kit.flight(crossing.source.launch, crossing.rise, speed)
+                _, carry = kit.flight(source.launch, crossing.rise, speed)
                 if not is_blocked and crossing.gap < EASY_SHARE * speed * carry:
                     easy.append(kit)
         return kits

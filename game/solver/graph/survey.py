@@ -18,6 +18,7 @@ from game.sim.thrown import Thrown
 from game.solver.graph.footprints import box_gap
 from game.solver.graph.jumps import Crossing, air_speed, apex, leeway, measure
 from game.solver.graph.kits import Kit, kits_within
+from game.solver.graph.lending import Lending
 from game.solver.graph.obstacles import Obstacle
 from game.solver.graph.places import Perch, Place, can_support
 from game.solver.work import Work
@@ -36,7 +37,6 @@ class Inventory:
         self.triggers: dict[EventKind, list[int]] = {kind: [] for kind in EventKind}  # by what they report
         self.winds: list[int] = []
         self.deadly: set[int] = set()
-        self.loan_seconds: dict[str, float] = {}  # the longest for which each power is lent
         # The best launch, the best boost and the highest top that the course offers.
         self.launch = course.physics.jump
         self.boost = 1.0
@@ -55,10 +55,6 @@ class Inventory:
             # Finishing too soon spoils a run as well. A finish that is shut until it is due does not.
             if kind is EventKind.HURT or (piece.wins and course.laps == 1 and not piece.needs_checkpoints):
                 self.deadly.add(index)
-            if power := piece.lends:
-                self.loan_seconds[power] = max(
-                    self.loan_seconds.get(power, 0.0), piece.timer_ticks * TICK_SECONDS
-                )
             if piece.wind(0):
                 self.winds.append(index)
             mode = mode_started_by(piece)
@@ -71,6 +67,10 @@ class Inventory:
                 self.boost = max(self.boost, stood.boost)
                 self.top = max(self.top, piece.bounds[4])
                 self.speed = max(self.speed, course.physics.speed * stood.boost, hypot(*piece.belt(0)))
+
+    @cached_property
+    def lending(self) -> Lending:
+        return Lending(self.course, self.triggers[EventKind.POWER_UP], self.speed)
 
 
 class PadBoost(NamedTuple):
@@ -91,13 +91,16 @@ class Survey:
         self.state = state
         self.course = inventory.course.under(state)
         self.physics = inventory.course.physics
-        self.kits = kits_within(self.physics, self.course.powers)
+        self.best_kit = kits_within(self.physics, self.course.powers)[-1]
+        self.plain_kit = kits_within(self.physics, frozenset())[0]
         ends = sorted({since + self.course.piece(i).delay_ticks + 1 for i, since in state.progress.delays})
         self._outlook = [self.course, *(self._course_at(state, tick) for tick in ends)]
         self.surface = cache(self._surface)
         self.trigger = cache(self._trigger)
         self.obstacles_on = cache(self._obstacles_on)
         self.boost_near = cache(self._boost_near)
+        self.loans_at = cache(self._loans_at)
+        self.kits_at = cache(self._kits_at)
         self.cycles = cache(self._cycles)
         self.longest_cycle = cache(self._longest_cycle)
         self._fixed_parts = cache(self._find_fixed_parts)
@@ -161,17 +164,22 @@ class Survey:
     def crossing(self, source: Place, target: Place) -> Crossing | None:
         """The jump between two places, or None if even perfect play would fall short."""
         physics = self.physics
-        kit = self.kits[-1]
+        kit = self.kits_at(source)[-1]
         rise = target.bounds[1] - target.hang - source.bounds[4]
         _, seconds = kit.flight(source.launch, rise, physics.speed)
         furthest = self.inventory.speed * seconds + leeway(physics, source.drift, self.inventory.boost)
         if not seconds or box_gap(source.bounds, target.bounds) > furthest:
             return None
         crossing = measure(physics, source, target)
+        return crossing if self.might_make(crossing, kit) else None
+
+    def might_make(self, crossing: Crossing, kit: Kit) -> bool:
+        """Whether perfect play with a kit, and any boost that can be had, would get across."""
+        source = crossing.source
         boost = self.boost_near(source).factor
-        speed = air_speed(physics, crossing, boost)
+        speed = air_speed(self.physics, crossing, boost)
         length = speed * kit.flight(source.launch, crossing.rise, speed)[1]
-        return crossing if length and crossing.gap <= length + leeway(physics, source.drift, boost) else None
+        return bool(length) and crossing.gap <= length + leeway(self.physics, source.drift, boost)
 
     def _course_at(self, state: State, tick: float) -> Course:
         """The course at a later tick, if no more buttons are pressed."""
@@ -224,6 +232,14 @@ class Survey:
             and box_gap(pad.bounds, place.bounds) <= speed * pad.boost * pad.boost_ticks * TICK_SECONDS
         ]
         return max(boosts, key=lambda boost: boost.factor, default=PadBoost())
+
+    def _loans_at(self, place: Place) -> dict[str, float]:
+        """The most time that could be left on each borrowed power, at a place."""
+        return self.inventory.lending.seconds_left(place.bounds)
+
+    def _kits_at(self, place: Place) -> tuple[Kit, ...]:
+        """The kits that a flight from a place might use, the best last."""
+        return kits_within(self.physics, frozenset([*self.course.abilities, *self.loans_at(place)]))
 
     def _cycles(self, index: int | None) -> list[int]:
         """The ticks that the pieces near one take to come round again by themselves."""

@@ -2,7 +2,7 @@
 
 from math import hypot
 
-from engine.geometry import Vec3
+from engine.geometry import Vec3, clamp
 from game.sim.air_press import is_air_press, wall_to_kick
 from game.sim.command import IDLE, Command, steer
 from game.sim.physics import TICK_SECONDS
@@ -42,6 +42,7 @@ class Acrobat(Pilot):
             shape = self.target.place.rest
             inside = shape.nearest(*shape.to_world(*self.target.local), LANDING_INSET_METRES)
             self.target = Spot(self.target.place, shape.to_local(*inside))
+        self.unspent = (hop.next if self.floor and hop.next else hop).needs.unspent
         self.vaults = style.vaults or (self.hop.hurdle and bool(self.kit.second_jump) and state.supported)
 
     def command(self, state: State) -> Command | None:
@@ -82,9 +83,13 @@ class Acrobat(Pilot):
         dx, dz = end[0] - self.xz[0], end[2] - self.xz[1]
         towards = steer(dx * 100, dz * 100)
         place = self.target.place
-        if isinstance(place, WallPerch) and self._kicks(place, end, towards):
-            return towards._replace(jump=True)
+        if isinstance(place, WallPerch):
+            towards = self._at_wall(place, dx, dz)
+            if self._kicks(place, end, towards):
+                return towards._replace(jump=True)
         kits = kits_left(self.survey.course, self.state)
+        if isinstance(place, WallPerch):
+            kits = tuple(kit for kit in kits if not kit.hop and not kit.moves & self.unspent)
         if self.vaults and kits[-1].second_jump:
             kits = tuple(kit for kit in kits if kit.second_jump)
         flight = easiest_flight(end, start, kits, PLAIN_SHARE, place.is_floor)
@@ -96,6 +101,14 @@ class Acrobat(Pilot):
                 else towards._replace(dive=True)
             )
         return towards if isinstance(place, WallPerch) else self._steer(flight, end)
+
+    def _at_wall(self, perch: WallPerch, dx: float, dz: float) -> Command:
+        """Steer for a perch, but square on to its wall once about level with it: a kick keeps side speed."""
+        out_x, out_z = perch.column.outwards(self.tick)
+        inwards = max(-dx * out_x - dz * out_z, KICK_METRES / 2)
+        along = dx * out_z - dz * out_x
+        along -= clamp(along, -KICK_METRES / 2, KICK_METRES / 2)
+        return steer((along * out_z - inwards * out_x) * 100, (-along * out_x - inwards * out_z) * 100)
 
     def _kicks(self, perch: WallPerch, end: Vec3, towards: Command) -> bool:
         """Whether to kick now: at the perch, and high enough or as high as it will get."""
@@ -121,8 +134,8 @@ class Acrobat(Pilot):
             after = start._replace(
                 velocity=(vx, kit.second_jump, vz), momentum=start.momentum._replace(gravity=0.0)
             )
-            return flight_to(end, after, kit.without("double_jump"), False).share <= self.style.air_share
-        _, carry = kit.without("dive").flight(kit.hop, end[1] - self.y, speed)
+            return flight_to(end, after, kit.rest, False).share <= self.style.air_share
+        _, carry = kit.rest.flight(kit.hop, end[1] - self.y, speed)
         return self._metres_to(self.target) <= self.style.air_share * speed * kit.haste(speed) * carry
 
     def _steer(self, flight: Flight, end: Vec3) -> Command:

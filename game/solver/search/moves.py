@@ -43,7 +43,7 @@ def is_fatal(events: list[Event]) -> bool:
 
 @dataclass(slots=True)
 class Dash:
-    """A move straight towards a destination, with the presses that it is given. With none, it stands still."""
+    """A move straight towards a destination, with some presses. With no destination, it stands still."""
 
     destination: Destination | None
     speed: float  # the player's

@@ -86,7 +86,7 @@ class Pilot:
 
     def _planned_kit(self, state: State, hop: NextHop) -> Kit:
         """The kit by which to judge the take-off."""
-        return self.survey.kits[0]
+        return self.survey.plain_kit
 
     def _observe(self, state: State) -> None:
         """Note the facts about this tick that every other method reads."""

@@ -46,7 +46,7 @@ class RandomPolicy:
             late=rng.chance(0.15),
             wait_share=rng.between(0.5, 1.4),
         )
-        if self.nav.course.powers or self.nav.graph(node.state).ways:
+        if self.nav.graph(node.state).is_acrobatic:
             return style._replace(air_share=rng.between(0.4, 1.05), vaults=rng.chance(0.25))
         return style
 

@@ -12,7 +12,8 @@ from game.courses.rng import Rng
 from game.sim.state import EventKind, State
 from game.solver.graph.cost_field import BLOCKED_SECONDS, LEAP_SECONDS
 from game.solver.graph.goals import Goal, GoalKind, NavCache, signals_on
-from game.solver.graph.headings import find_heading
+from game.solver.graph.headings import Heading, find_heading
+from game.solver.graph.places import Place
 from game.solver.search.acrobat import Acrobat
 from game.solver.search.archive import Archive
 from game.solver.search.moves import is_fatal, play
@@ -27,6 +28,7 @@ LONGEST_MOVE_TICKS = 1500
 AIMLESS_TICKS = 100  # the pilot's try ends after this long without getting closer, unless it is waiting
 OFFER_TICKS = 4  # how often the explorer offers its state to the archive
 EXPLORE_TICKS = 150  # in one try, not counting waits; it goes on for longer in the air
+MOST_HEADINGS = 4  # that are tried by turns from a node in mid-air
 PART_OF_A_MOVE = EventKind.JUMP, EventKind.DOUBLE_JUMP, EventKind.DIVE, EventKind.WALL_SLIDE, EventKind.THROW
 
 
@@ -50,6 +52,7 @@ class TreeSearch:
         self.best = self.root  # the node that meets the last goal, or else the one that has come closest
         self.pilot_ticks = self.explorer_ticks = 0  # since `best` last changed
         self._offsets: dict[object, float] = {}
+        self._tried: dict[Node, set[Place]] = {}
 
     @property
     def won(self) -> bool:
@@ -76,7 +79,20 @@ class TreeSearch:
             moves_back -= 1
         if node.heading is None:
             yield from self.evaluate(node)
+        elif node.tries and not node.state.supported and self.nav.graph(node.state).is_acrobatic:
+            yield from self._think_again(node, node.heading)
         yield from self._follow_hops(node, style)
+
+    def _think_again(self, node: Node, heading: Heading) -> Work[None]:
+        """Give a node in mid-air its next best heading: there, a style changes little."""
+        tried = self._tried.setdefault(node, set())
+        tried.add(heading.hop.spot.place)
+        costs = self.nav.costs(self.goals[node.leg], node.state)
+        other = yield from find_heading(costs, node.state, costs.known_seconds, tried)
+        if other is None or len(tried) > MOST_HEADINGS:
+            tried.clear()
+            other = yield from find_heading(costs, node.state, costs.known_seconds)
+        node.heading = other or heading
 
     def _follow_hops(self, node: Node, style: Style) -> Work[None]:
         """Make one move after another, for as long as they lead somewhere new."""
@@ -85,9 +101,7 @@ class TreeSearch:
         while node.heading and not self.won:
             node.tries += 1
             graph = self.nav.graph(node.state)
-            pilot = (Acrobat if graph.ways or graph.course.powers else Pilot)(
-                graph, node.state, node.heading.hop, style
-            )
+            pilot = (Acrobat if graph.is_acrobatic else Pilot)(graph, node.state, node.heading.hop, style)
             child = yield from self._move(node, pilot)
             if child is None:
                 return

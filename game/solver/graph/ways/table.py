@@ -11,11 +11,13 @@ from game.solver.graph.ways.zip_lines import ZipLines
 WAYS: tuple[type[Way], ...] = ZipLines, Ropes, Launchers, PowerUps, Walls
 
 
-def ways_on(survey: Survey) -> dict[int, Way]:
-    """The way that each piece offers, for those that are there and offer one."""
+def ways_on(survey: Survey) -> dict[Way, list[int]]:
+    """The ways that a course offers, each with those of its pieces that are there."""
     course = survey.inventory.course
-    ways = [way(survey) for way in WAYS if not way.power or way.power in course.powers]
-    if not (course.powers or course.modes):
-        return {}
-    pieces = [entry for entry in course.loaded(course.spawn) if survey.is_there(entry[0])]
-    return {index: way for way in ways for index, piece in pieces if way.suits(piece)}
+    pieces = course.loaded(course.spawn) if course.modes or course.powers else ()
+    offered = {
+        way(survey): [index for index, piece in pieces if way.suits(piece) and survey.is_there(index)]
+        for way in WAYS
+        if not way.power or way.power in course.powers
+    }
+    return {way: indexes for way, indexes in offered.items() if indexes}

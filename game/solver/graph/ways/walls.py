@@ -19,13 +19,14 @@ from game.solver.graph.survey import Survey
 from game.solver.graph.ways.way import INSETS_METRES, Link, Way
 
 LEAST_HEIGHT_METRES = 1.5
-SPACING_METRES = 2.0
+SPACING_METRES = 2.4
 MARGIN_METRES = 0.3  # that a perch keeps from the edges of a face
 RUNG_METRES = 0.25  # between the heights that a perch may have
-MOST_COLUMNS = 2  # of a face, to either side of the nearest
+BEHIND_METRES = 2.0  # its face, to where a kick may be steered back
+MOST_COLUMNS = 1  # of a face, to either side of the nearest
 SPARE_METRES = 0.15  # of height, for a kick that is made a little low
 MOST_SHARE = 0.95
-KICK_SECONDS = 1.6  # the detour worth making to do without one
+KICK_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,7 @@ class WallPerch(Perch):
 class Walls(Way):
     power = "wall_jump"
     restores = False
+    detour_seconds = 12.0
     replaces_jumps = False
 
     def __init__(self, survey: Survey) -> None:
@@ -83,21 +85,29 @@ class Walls(Way):
         wall = survey.surface(index)
         if not wall or wall.rest.wedge or wall.bounds[1] > target.bounds[4] + 2 * survey.physics.jump_height:
             return
+        if self.power not in (*survey.course.abilities, *survey.loans_at(wall)):
+            return
         if not self.could_reach(wall, target, 0.0, survey.physics.jump):
             return
         tick, shape = self.moments(wall, target)[0]
-        for column in _columns(wall, wall.at(tick).to_local(*shape.nearest(*wall.at(tick)[:3:2]))):
+        onward = target.column if isinstance(target, WallPerch) else None
+        pose = wall.at(tick)
+        for column in _columns(wall, pose.to_local(*shape.nearest(pose.x, pose.z))):
             x, _, z = column.feet(0, tick)
             point = shape.nearest(x, z, INSETS_METRES[0])
-            if column.ahead(point, tick) < -2.0 or (
-                isinstance(target, WallPerch) and target.column == column
-            ):
+            if column == onward or column.ahead(point, tick) < (0.0 if onward else -BEHIND_METRES):
+                continue
+            if onward and onward.ahead((x, z), tick) < 0.0:
                 continue
             end = point[0], target.level(shape, point, shape.y - shape.half_y), point[1]
-            for kit in survey.kits:
-                # A dive ends against a wall with no height to show for it.
-                if not (kit.hop and isinstance(target, WallPerch)):
-                    yield from self._lowest_kick(column, tick, target, shape, end, kit)
+            found = list[Kit]()
+            for kit in survey.kits_at(wall):
+                # On the way to another wall the moves in the air are kept, unless the gap needs one.
+                if onward and (kit.hop or any(survey.outdoes(each, kit) for each in found)):
+                    continue
+                for link in self._lowest_kick(column, tick, target, shape, end, kit):
+                    found.append(kit)
+                    yield link
 
     def _lowest_kick(
         self, column: Column, tick: float, target: Place, shape: Shape, end: Vec3, kit: Kit

@@ -40,6 +40,7 @@ class Way:
 
     power = ""  # that the player needs for it
     restores = True  # the moves in the air, as a floor does
+    detour_seconds = 0.0  # worth making to do without it. Its links are not worked out until then.
     replaces_jumps = True  # so that none begins on the piece
 
     def __init__(self, survey: Survey) -> None:
@@ -61,7 +62,7 @@ class Way:
     def could_reach(self, source: Place, target: Place, speed: float, launch: float) -> bool:
         """A quick test of whether a flight with these speeds at the most might get to a place."""
         speed = max(speed, self.survey.physics.speed)
-        _, carry = self.survey.kits[-1].flight(
+        _, carry = self.survey.kits_at(source)[-1].flight(
             launch, target.bounds[1] - target.hang - source.bounds[4], speed
         )
         return bool(carry) and box_gap(source.bounds, target.bounds) <= speed * carry + 2.0
@@ -73,10 +74,10 @@ class Way:
             (launch, shape, end)
             for tick, shape in self.moments(source, target)
             for launch in launches(tick, (shape.x, shape.z))
-            for end in _landings(launch, target, shape, survey.kits[0])
+            for end in _landings(launch, target, shape, survey.plain_kit)
         ]
         easy = list[Kit]()
-        for kit in survey.kits:
+        for kit in survey.kits_at(source):
             if any(survey.outdoes(each, kit) for each in easy):
                 continue
             flights = [

@@ -69,7 +69,7 @@ class ZipLines(Way):
     def _ride(self, perch: Perch) -> Link:
         """The link along one span."""
         seconds = self.perches(perch.index)[1].metres / perch.piece.line_speed
-        return Link(perch, (0.0, 0.0), seconds, 0.0, self.survey.kits[0], jump=False)
+        return Link(perch, (0.0, 0.0), seconds, 0.0, self.survey.plain_kit, jump=False)
 
     def _is_clear(self, perch: Place, onward: Place) -> bool:
         """Whether nothing stands on a span. The feet may drag."""
@@ -101,7 +101,8 @@ def _velocity(piece: Fixture, tick: float, speed: float) -> Vec3:
 def _passes_through(perch: Perch, onward: Perch, trigger: Place) -> bool:
     """Whether a body that rides one span touches a trigger."""
     tick = perch.since
+    start, end = perch.locate(tick), onward.locate(tick)
     return any(
-        trigger.at(tick).crosses(*(above(each.locate(tick), height) for each in (perch, onward)), BODY_RADIUS)
+        trigger.at(tick).crosses(above(start, height), above(end, height), BODY_RADIUS)
         for height in (STRETCH_METRES + BODY_RADIUS, STRETCH_METRES + CHEST_METRES + BODY_RADIUS)
     )
