@@ -1,15 +1,16 @@
 """The optimistic cost in seconds from every spot to one goal: Dijkstra's search, backwards and on demand."""
 
 from collections import defaultdict
+from functools import cache
 from heapq import heappop, heappush
 from itertools import count
 from math import atan2, dist, hypot, inf, pi, sqrt
 from typing import NamedTuple
 
-from engine.geometry import Vec3
+from engine.geometry import Vec3, bounds_of
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES, TICK_SECONDS
 from game.sim.state import EventKind
-from game.solver.graph.footprints import span
+from game.solver.graph.footprints import box_gap, span
 from game.solver.graph.jumps import Crossing, air_speed, leeway, measure, risk_seconds
 from game.solver.graph.kits import Kit
 from game.solver.graph.nav_graph import INSET_METRES, Edge, NavGraph
@@ -22,7 +23,8 @@ from game.solver.graph.ways.way import Link, Way
 from game.solver.work import Work
 
 # The last resorts, each dearer than any number of those before it. Looks can be wrong, so all are kept.
-BUTTON_SECONDS = 50_000.0  # for turning a signal on, to see what that changes
+BUTTON_SECONDS = 10_000.0  # for turning a signal on, to see what that changes
+ASTRAY_SECONDS = 20_000.0  # for going well out of the way, on a course that is slow to map
 BLOCKED_SECONDS = 100_000.0  # for a way that looks blocked
 LEAP_SECONDS = 10_000_000.0  # for a way that only the reach bound shows
 SEAM_SECONDS = 0.005
@@ -34,6 +36,7 @@ MID_AIR_SECONDS = 3.0  # for touching a goal in mid-air, when it may be possible
 LOAN_SECONDS = 10.0  # for relying on a power-up
 NEIGHBOURS_A_DIRECTION = 5
 NEAR_METRES = 2.5
+ASTRAY_METRES = 36.0  # added to the straight line from the start to the goal
 LOWER_METRES = 0.45  # by which a dearer perch must beat those on its column of a wall
 BOOST = frozenset({"boost"})
 NO_NAMES = frozenset[str]()
@@ -71,14 +74,16 @@ class CostField:
         self._perches = defaultdict[object, list[tuple[float, frozenset[str]]]](list)  # by column
         self._queue: list[tuple[float, int, Work[None]]] = []  # jobs, by the least cost that they can give
         self._order = count()
+        self._is_astray = cache(self._find_is_astray)
         self._resort_seconds = BUTTON_SECONDS  # the cost of the next last resort
         self._bound_edges_used = 0
 
-    def extend(self, seconds: float) -> Work[None]:
-        """Work out the hops as far as `seconds` from the goal."""
+    def extend(self, seconds: float, start: Vec3) -> Work[None]:
+        """Work out the hops as far as `seconds` from the goal. The first `start` says what is on the way."""
         graph = self.graph
         queue = self._queue
         if self.known_seconds < 0:
+            self._start = bounds_of(start)
             for goal in self.bound.goals:
                 yield from self._seed(graph.trigger(goal), 0.0 if graph.is_there(goal) else BLOCKED_SECONDS)
         while True:
@@ -218,10 +223,23 @@ class CostField:
                 hop = hop._replace(boost_seconds=0.0)
         if hop.needs.loans and not hop.needs.fit(self.graph.loans_at(hop.spot.place)):
             return
+        if self._is_astray(hop.spot.place) and not (hop.next and self._is_astray(hop.next.spot.place)):
+            hop = hop._replace(seconds=hop.seconds + ASTRAY_SECONDS)
         label = hop.label
         if all(hop.seconds < best.get(hop.spot, inf) for best in self._rivals(label)):
             self._best[label][hop.spot] = hop.seconds
             self._later(hop.seconds, self._settle(hop))
+
+    def _find_is_astray(self, place: Place) -> bool:
+        """Whether to put off mapping a place. With many ways to move, it is dear to map all that is near."""
+        if not self.graph.is_acrobatic:
+            return False
+        goals = (self.graph.piece(index).bounds for index in self.bound.goals)
+        so_far = box_gap(self._start, place.bounds)
+        return all(
+            so_far + box_gap(place.bounds, goal) > box_gap(self._start, goal) + ASTRAY_METRES
+            for goal in goals
+        )
 
     def _later(self, seconds: float, job: Work[None]) -> None:
         heappush(self._queue, (seconds, next(self._order), job))

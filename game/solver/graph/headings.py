@@ -40,16 +40,16 @@ def find_heading(
         enough = min(best.seconds if best else inf, horizon)
         if costs.known_seconds >= enough:
             return best
-        yield from costs.extend(min(enough, costs.known_seconds * 1.1 + 2.0))
+        yield from costs.extend(min(enough, costs.known_seconds * 1.1 + 2.0), state.body.position)
 
 
 def _candidates(survey: NavGraph, state: State) -> list[Place]:
     """The places that the body holds, stands on or might land on."""
-    way = None if state.support is None else survey.ways.get(state.support)
+    carrier = survey.carrier(state)
+    if carrier is not None:
+        return [*survey.ways[carrier].held_places(carrier, state), survey.place(carrier)]
     if state.held is not None:
-        return [*(way.held_places(state.held, state) if way else ()), survey.place(state.held)]
-    if state.support is not None and way and way.replaces_jumps:
-        return [survey.place(state.support)]
+        return [survey.place(state.held)]
     body = state.body
     x, y, z = body.position
     feet = bounds_of(body.position)

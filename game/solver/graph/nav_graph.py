@@ -50,6 +50,11 @@ class NavGraph(Survey):
         self.ways = {index: way for way, pieces in self.pieces_of.items() for index in pieces}
         self.is_acrobatic = bool(self.ways or self.course.powers)
 
+    def carrier(self, state: State) -> int | None:
+        """The line or launcher that has the body, if any."""
+        index = state.body.ground if state.held is None else state.held
+        return index if index in self.ways and self.ways[index].replaces_jumps else None
+
     def spots(self, place: Place) -> Work[list[Spot]]:
         """A loose grid, and points around each obstacle: the shortest way past one touches its corners."""
         if place not in self._spots:

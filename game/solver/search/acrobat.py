@@ -27,9 +27,9 @@ class Acrobat(Pilot):
     def __init__(self, survey: NavGraph, state: State, hop: NextHop, style: Style) -> None:
         super().__init__(survey, state, hop, style)
         self.rider = None
-        way = None if state.support is None else survey.ways.get(state.support)
-        if way and way.replaces_jumps:  # the piece carries the body, so there is no run-up
-            while hop.next and hop.next.spot.place.index == state.support:
+        carrier = survey.carrier(state)
+        if carrier is not None:  # there is no run-up
+            while hop.next and hop.next.spot.place.index == carrier:
                 hop = hop.next
             self.hop = hop
             self.kit = self._planned_kit(state, hop)

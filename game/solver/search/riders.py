@@ -6,7 +6,7 @@ from math import hypot, inf
 
 from engine.geometry import Vec2
 from game.sim.command import IDLE, Command, steer
-from game.sim.hanging import line_length
+from game.sim.hanging import GRIP_TICKS, line_length
 from game.sim.physics import TICK_SECONDS
 from game.sim.state import State
 from game.sim.swinging import Swinging
@@ -52,7 +52,7 @@ class ZipRider(Rider):
         metres = state.body.grip_metres
         last = line_length(perch.piece.line_at(state.tick)) - 2 * perch.piece.line_speed * TICK_SECONDS
         due = perch.metres if isinstance(perch, Perch) else last
-        if not self.hop.jump or state.body.jump_held or metres < min(due - EARLY_METRES, last):
+        if not (self.hop.jump and _may_leap(state)) or metres < min(due - EARLY_METRES, last):
             return IDLE
         share = self._share(state)
         is_best = metres >= due and self.last_share <= share < inf
@@ -74,7 +74,7 @@ class RopeRider(Rider):
         )
         is_best = share <= self.style.air_share * 0.8 or self.last_share <= share <= enough
         self.last_share = share
-        if is_best and ticks > 0 and not body.jump_held:
+        if is_best and ticks > 0 and _may_leap(state):
             return Command(jump=True)
         top_x, _, top_z = self.hop.spot.place.piece.line_at(state.tick)[0]
         size = max(hypot(goal[0] - top_x, goal[1] - top_z), 1e-6)
@@ -84,6 +84,10 @@ class RopeRider(Rider):
         across = (vx * z - vz * x) / 4
         side = 1.0 if along > -SLACK_SPEED else -1.0
         return steer(side * x - across * z, side * z + across * x)
+
+
+def _may_leap(state: State) -> bool:
+    return state.mode_ticks >= GRIP_TICKS and not state.body.jump_held
 
 
 RIDERS: dict[str, type[Rider]] = {ZipLining.name: ZipRider, Swinging.name: RopeRider}

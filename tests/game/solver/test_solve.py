@@ -37,6 +37,7 @@ from tests.game.solver.layouts import (
     wall,
     winding,
 )
+from tests.game.solver.new_moves import NEW_MOVES
 from tests.winning_runs import rough_run
 
 # Only the search is tested on these. The runs of all the others are smoothed and measured too.
@@ -90,6 +91,13 @@ def test_it_finds_what_the_map_does_not_show(name):
 @pytest.mark.parametrize("name", LONG_RUNS)
 def test_it_finds_a_long_way_that_the_map_does_not_show(name):
     world = BEYOND_JUMPS[name]()
+    assert_run_wins(world, rough_run(world))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", NEW_MOVES)
+def test_it_knows_how_to_use(name):
+    world = NEW_MOVES[name]()
     assert_run_wins(world, rough_run(world))
 
 
