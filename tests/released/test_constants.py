@@ -18,9 +18,11 @@ NOT_PHYSICS = {
     *("POLE_METRES", "PAD_METRES", "BEAM_METRES", "STRIPS", "floor_parts"),  # looks
     *("HOVER_METRES", "LOW_BEAM_METRES", "LIGHT_LIFT_METRES", "nearness"),
     *("SECTION_METRES", "MOST_SECTIONS", "BOB_METRES", "BOB_TICKS", "DEGREES_A_TICK"),
-    *("Stance", "ModeReach"),  # what a movement mode tells the view and the solver
+    *("line_looks.py", "one_way_look.py", "finish_sign.py", "gait.py", "critter_look.py", "launcher_look.py"),
+    *("power_symbols.py", "POP_TICKS", "REGROWN_TICKS", "CLOCK_PEGS", "Gate"),
+    *("Stance", "Limbs", "ModeReach"),  # what a movement mode tells the view and the solver
     *("FADE_TICKS", "BEEP_TICKS"),  # and sounds
-    *("STEEPEST", "STRETCH_TICKS", "MOST_POINTS", "LEAST_METRES"),  # limits on files
+    *("STEEPEST", "STRETCH_TICKS", "MOST_POINTS", "LEAST_METRES", "SHORTEST", "LONGEST"),  # limits on files
     *("MOST_VIEWS", "FLAT"),  # a cache's size, and an allowance for rounding
     *("CORRIDOR_METRES", "MOST_RISE", "MOST_SIDESTEP"),  # Endless's shapes, which have digests of their own
     *("span", "Sweep", "endless.py coins"),  # at 0 they are not used
