@@ -16,6 +16,7 @@ from game.courses import reader
 from game.courses.fixed import FixedCourse
 from game.courses.plan import CameraPlan, Plan, Sky
 from game.courses.reader import parse_plan
+from game.courses.rewrite import KINDS_OF_FORMAT_3
 from game.courses.warnings import warnings
 from game.palette import PALETTE
 from game.pieces import KINDS
@@ -24,7 +25,7 @@ from game.play.games import GAMES
 from game.replay import file as replay_file
 from game.replay.verify import Verification
 from game.sim import piece_movement
-from game.sim.limits import Within
+from game.sim.limits import Power, Within
 from game.sim.physics import Physics
 from game.sim.piece_movement import Motion, Turn
 from game.sim.rules import RULES
@@ -33,10 +34,13 @@ from game.solver.solve import solve
 from game.storage import profiles, saves, settings, tokens, unsaved
 from tests.doc_pictures import DOCS, listings, typed_plan
 from tests.driver import Driver
+from tests.game.sim import moves
 
 PAGES = [*sorted(DOCS.parent.glob("*.md")), *sorted(DOCS.glob("*.md"))]
 COMMANDS = (DOCS / "commands.md").read_text("utf-8")
 COURSE_FILES = (DOCS / "course-files.md").read_text("utf-8")
+HEADING_AND_COURSE = re.compile(r"^#+ (.*)\n(?:[^#\n].*\n|\n)*?```toml\n(format[^`]*)", re.MULTILINE)
+MOVE_LISTINGS = dict(HEADING_AND_COURSE.findall(COURSE_FILES))
 
 
 def names(record):
@@ -164,6 +168,40 @@ def test_the_listings_of_mechanics_make_a_course_with_no_mistake():
     ground = 'kind = "platform"\nposition = [0, -0.5, 0]\n[[piece]]\nkind = "finish"\nposition = [0, 9, -9]'
     plan = parse_plan(f"format = 2\n[[piece]]\n{ground}\n{listings('mechanics.md')}", "mechanics.md")
     assert len(plan.pieces) == 15 and warnings(FixedCourse(plan)) == []
+
+
+def test_every_ability_ride_and_rule_has_a_listing():
+    text = "".join(MOVE_LISTINGS.values())
+    wanted = (*get_args(Power), *KINDS_OF_FORMAT_3, "one_way", "when = [", "delay", "needs", "laps")
+    assert [word for word in wanted if word not in text] == []
+    assert len(MOVE_LISTINGS) == COURSE_FILES.count("```toml\nformat")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("heading", MOVE_LISTINGS)
+def test_each_listing_of_a_move_is_a_course_that_can_be_won(heading):
+    course = FixedCourse(parse_plan(MOVE_LISTINGS[heading], heading))
+    assert warnings(course) == [] and solve(course).beatable
+
+
+@pytest.mark.parametrize(
+    ("name", "presses"),
+    [
+        ("Jump", ["jump"]),
+        ("Double jump", ["jump", "jump"]),
+        ("Jump and dive", ["jump", "dive"]),
+        ("Double jump and dive", ["jump", "jump", "dive"]),
+        ("Jump in low gravity", ["jump"]),
+    ],
+)
+def test_each_move_reaches_as_far_as_the_manual_says(name, presses):
+    lender = [moves.piece("powerup", 0, 1, -2, gives="low_gravity")] * ("low" in name)
+    play = moves.Play(moves.course(*lender, abilities=moves.ALL)).hold(moves.AHEAD, 40)
+    take_off = play.position[2]
+    for press in presses:
+        getattr(play, press)().rise()
+    far = take_off - play.land().position[2]
+    assert f"| {name} | {play.peak:.1f} | {far:.1f} |" in COURSE_FILES
 
 
 def test_the_typed_course_can_be_won_with_its_coin():

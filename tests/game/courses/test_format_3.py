@@ -60,7 +60,8 @@ def test_the_sample_uses_every_new_field_and_is_still_the_same_course():
 
 
 def test_the_manuals_listing_expands():
-    assert len(plan_of(listings("course-files.md")).pieces) == 22
+    first, *_ = listings("course-files.md").split("format = 3")
+    assert len(plan_of(first).pieces) == 22
 
 
 def test_a_design_has_the_fingerprint_of_the_same_pieces_typed_out():
