@@ -117,6 +117,7 @@ RULES = {
     "needs_swing": N_("a period goes with a swing; give it a swing first."),
     "short_line": N_("a zip line must be 1 m long or more; drag its end further away."),
     "rope_length": N_("a rope is from 1 to 100 m long; drag the knob at its end."),
+    "low_critter": N_("a critter must be 0.5 m tall or more; make it taller."),
 }
 
 

@@ -14,10 +14,11 @@ from game.pieces.gait import Gait
 from game.pieces.hazard import Lethal
 from game.pieces.piece import DrawState
 from game.pieces.prop import DefaultColor, Modelled
-from game.sim.limits import Size, Within
+from game.sim.limits import BrokenRule, Size, Within
 from game.sim.physics import Physics
 from game.sim.state import Body
 
+SHORTEST = 0.5
 PRICKLE_METRES = 0.04  # what hurts stands this far out of what is solid
 SAFE_SHARE = 0.3  # of its height, from the top, which can be brushed unhurt
 
@@ -48,6 +49,13 @@ class Critter(Lethal, Modelled):
         safe = height * SAFE_SHARE
         shape = self.shape_at(tick)
         return reshaped(shape, -safe / 2, half_y=(height - safe) / 2, radius=width / 2 + PRICKLE_METRES)
+
+    def problem(self) -> BrokenRule | None:
+        if self.size[1] < SHORTEST:
+            return BrokenRule(
+                "size", "low_critter", "a critter must be 0.5 m tall or more, or it would be a step"
+            )
+        return super().problem()
 
     def underfoot(self, body: Body, physics: Physics) -> Body:
         return bounced(body, physics, self.height)

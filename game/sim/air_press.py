@@ -2,10 +2,11 @@
 
 from engine.geometry import length
 from game.sim.abilities import has_power, physics_of
-from game.sim.collision import floor_under
+from game.sim.collision import floor_under, overlaps_any
 from game.sim.command import Command
 from game.sim.physics import TICK_SECONDS
-from game.sim.state import Body, State
+from game.sim.spots import pieces_at
+from game.sim.state import Body, EventKind, State
 from game.sim.walls import WallContact, wall_beside
 from game.sim.world import World
 
@@ -64,9 +65,17 @@ def _closing_speed(body: Body, wall: WallContact) -> float:
 
 
 def _lands_soon(world: World, state: State) -> bool:
+    """Whether the feet are about to meet a floor, with no hazard lying on it."""
     x, y, z = state.body.position
     vx, vy, vz = state.body.velocity
     seconds = SOON_TICKS * TICK_SECONDS
     ahead = x + vx * seconds, y, z + vz * seconds
     floor = floor_under(world.solids.near(ahead), ahead, state) if vy < 0.0 else None
-    return floor is not None and floor[0] >= y + vy * seconds
+    if floor is None or floor[0] < y + vy * seconds:
+        return False
+    spot = ahead[0], floor[0], ahead[2]
+    return not any(
+        overlaps_any([piece.trigger_at(state.tick)], spot)
+        and piece.touch(world, state, index)[1] is EventKind.HURT
+        for index, piece in pieces_at(world, spot)
+    )

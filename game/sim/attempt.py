@@ -5,6 +5,7 @@ from game.sim.advance import advance, best_distance
 from game.sim.command import IDLE, Command
 from game.sim.controller import control_on_foot
 from game.sim.file_order import travel_in_file_order
+from game.sim.laps import reset_for_lap
 from game.sim.movement_mode import MoveIntent
 from game.sim.state import Event, EventKind, State
 from game.sim.timers import expire_timers
@@ -35,12 +36,16 @@ def attempt(world: World, state: State, command: Command) -> tuple[State, list[E
     if not state.rules.acts_in_order:
         return travel_in_file_order(world, state, command, intent, events)
 
+    lap = state.progress.lap
     state, body = travel(world, state, origin, intent.body, intent.move, events)
     if body is None:
-        return state._replace(distance=best_distance(world, state, state.body.position)), events
-    state = advance(world.under(state), state, body, command, intent, events)
-    if body.position[1] < world.fall_height:
-        events.append(Event(EventKind.FALL, body.position))
+        state = state._replace(distance=best_distance(world, state, state.body.position))
+    else:
+        state = advance(world.under(state), state, body, command, intent, events)
+        if body.position[1] < world.fall_height:
+            events.append(Event(EventKind.FALL, body.position))
+    if state.progress.lap != lap:
+        state = reset_for_lap(world, state, events)
     return state, events
 
 

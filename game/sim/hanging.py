@@ -2,13 +2,13 @@
 
 from engine.geometry import Vec3, above, add, bounds_of, clamp, dot, mix, subtract
 from engine.tilted import norm
-from game.sim.collision import line_is_clear, within_reach
+from game.sim.collision import floor_under, line_is_clear, within_reach
 from game.sim.command import Command
 from game.sim.controller import control_on_foot
 from game.sim.fixture import Fixture, Line
 from game.sim.momentum import coasting, launched
 from game.sim.movement_mode import FinishedMove, MoveIntent, MovementMode
-from game.sim.physics import CHEST_METRES, TICK_SECONDS
+from game.sim.physics import CHEST_METRES, SKIN_METRES, TICK_SECONDS
 from game.sim.state import Body, EventKind, Release, State
 from game.sim.world import World
 
@@ -35,13 +35,17 @@ class Hanging(MovementMode):
         """One tick on the piece that is held, or None to drop off it."""
         raise NotImplementedError
 
+    def can_catch_again(self, body: Body) -> bool:
+        """Whether the body may come back to a line that it jumped from, now that it is clear of it."""
+        return True
+
     def control(self, world: World, state: State, command: Command) -> MoveIntent | None:
         index = state.held
         if index is None or not self.is_active(world, state) or not world.is_there(index):
             return None
         body = state.body
         if command.jump and not body.jump_held and state.mode_ticks >= GRIP_TICKS:
-            return _leap(world, state, command, world.piece(index))
+            return leap(world, state, command, world.piece(index))
         intent = self.hang(world, state, command, world.piece(index))
         if intent is None:
             return None
@@ -59,7 +63,7 @@ class Hanging(MovementMode):
     def after_move(self, world: World, state: State, move: FinishedMove) -> State:
         """Catch a line that is in reach, unless it is the one that was just let go."""
         if state.held is not None:
-            return state
+            return state.with_body(released=None) if state.body.released else state
         tick = state.tick + 1
         was_held = move.before.held
         if was_held is not None and self.can_hold(world.piece(was_held)):
@@ -73,7 +77,8 @@ class Hanging(MovementMode):
         released = body.released
         if released and self.can_hold(world.piece(released.piece)):
             others = [entry for entry in in_reach if entry[0] != released.piece]
-            if len(others) == len(in_reach) and tick - released.tick >= RELEASE_TICKS:
+            is_clear = len(others) == len(in_reach) and tick - released.tick >= RELEASE_TICKS
+            if is_clear and (not released.by_jump or self.can_catch_again(body)):
                 state = state.with_body(released=None)
             # After a jump the lines beside it wait too, or a bunch of them could never be left.
             in_reach = [] if len(others) < len(in_reach) and released.by_jump else others
@@ -109,13 +114,17 @@ def line_length(line: Line) -> float:
 
 
 def _is_uncovered(world: World, state: State, line: Line) -> bool:
-    """Whether no wall or floor is between the body and a line."""
+    """Whether no wall or floor is between the body and a line. A one-way floor counts from above."""
     chest = above(state.body.position, CHEST_METRES)
     point = nearest_point(line, above(state.body.position, HANDS_METRES))
-    return line_is_clear(chest, point, world.solids.within(bounds_of(chest, point)), state)
+    between = world.solids.within(bounds_of(chest, point))
+    floor = floor_under(between, above(state.body.position, SKIN_METRES), state)
+    return line_is_clear(chest, point, between, state) and (
+        floor is None or floor[0] <= point[1] - SKIN_METRES
+    )
 
 
-def _leap(world: World, state: State, command: Command, piece: Fixture) -> MoveIntent:
+def leap(world: World, state: State, command: Command, piece: Fixture) -> MoveIntent:
     """A jump from a line, which keeps the speed of the ride and of whatever carries the line."""
     body = state.body
     lift = (piece.line_at(state.tick + 1)[0][1] - piece.line_at(state.tick)[0][1]) / TICK_SECONDS

@@ -3,7 +3,9 @@
 from itertools import pairwise
 
 from game.sim.fixture import Fixture
-from game.sim.state import EventKind, State
+from game.sim.shove import shove_or_crush
+from game.sim.signals import with_pressed
+from game.sim.state import Event, EventKind, State
 from game.sim.world import World
 
 
@@ -33,24 +35,23 @@ def lap_ticks(state: State) -> list[int]:
 
 
 def crossed(world: World, state: State, finish: Fixture) -> tuple[State, EventKind]:
-    """What touching a finish does: nothing while it is shut, and else it ends a lap or the run.
-
-    A new lap respawns as the first did: at the spawn, and with no button down.
-    """
+    """What touching a finish does: nothing while it is shut, and else it ends a lap or the run."""
     if is_shut(world, state, finish):
         return state, EventKind.SHUT
     lap = state.progress.lap
     if lap >= world.laps:
         return state.with_progress(finish_tick=state.tick), EventKind.FINISH
     earlier = (end for end in state.progress.lap_ends if end[0] < lap)  # an assist may have gone back
+    lap_ends = *earlier, (lap, state.tick)
+    return state.with_progress(
+        lap=lap + 1, lap_ends=lap_ends, checkpoint=1, pad=None, zone=None
+    ), EventKind.LAP
+
+
+def reset_for_lap(world: World, state: State, events: list[Event]) -> State:
+    """The state with the course as it was for the first lap: no button down, and each path at its start."""
     none = frozenset[int]()
-    state = state.with_progress(
-        lap=lap + 1,
-        lap_ends=(*earlier, (lap, state.tick)),
-        checkpoint=1,
-        pad=None,
-        zone=None,
-        kept=none,
-        kept_delays=none,
-    )
-    return state, EventKind.LAP
+    progress = state.progress
+    timers = tuple(timer for timer in progress.timers if timer[0] not in progress.pressed)
+    state = state.with_progress(timers=timers, kept=none, kept_delays=none, rewound_tick=state.tick)
+    return shove_or_crush(world, with_pressed(world, state, none), events)

@@ -81,7 +81,7 @@ class Body(NamedTuple):
     gusts: tuple[tuple[int, Vec2], ...] = ()  # (fan, its [x, z] wind) for each fan that adds to the drift
     momentum: Momentum | None = None
     air: AirMoves = AirMoves()
-    dive_held: bool = False
+    dive_held: bool = True  # so that a key that is held through a respawn or a teleport starts no dive
     dive_buffer_ticks: int = 0
     heading: tuple[int, int] = (0, 0)  # the stick, as it was last held, on a course that has a dive
     grip_metres: float = 0.0  # along the zip line or rope that it holds

@@ -15,7 +15,8 @@ def start(world: World, rules: Rules = LATEST) -> State:
     state = State(0, Body(world.spawn), rules=rules)
     world = world.under(state)
     state = state._replace(body=stand(world, world.spawn, state))
-    return with_clear_spawn(world, state) if rules.safe_respawns else state
+    state = with_clear_spawn(world, state) if rules.safe_respawns else state
+    return state.with_body(dive_held=False) if "dive" in world.powers else state
 
 
 def step(world: World, state: State, command: Command) -> tuple[State, list[Event]]:

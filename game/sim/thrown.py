@@ -9,7 +9,7 @@ from game.sim.controller import control_on_foot
 from game.sim.fixture import Fixture
 from game.sim.momentum import launched
 from game.sim.movement_mode import Limbs, MoveIntent, MovementMode, Stance
-from game.sim.physics import TICK_SECONDS, TOP_FALL_SPEED, Physics
+from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, TICK_SECONDS, TOP_FALL_SPEED, Physics
 from game.sim.state import EventKind, ModeId, Momentum, State
 from game.sim.world import World
 
@@ -37,7 +37,7 @@ class Throw(NamedTuple):
 
 
 class Thrown(MovementMode):
-    """In flight from a launcher. Someone who ran on to it and keeps the stick held still lands on target."""
+    """In flight from a launcher. The stick bends it a little, unless it is held the way of the throw."""
 
     name = "thrown"
     number = ModeId.THROWN
@@ -87,6 +87,11 @@ def _is_along(command: Command, vx: float, vz: float) -> bool:
 def throw_from(launcher: Fixture, feet: Vec3, tick: float, physics: Physics) -> Throw:
     """The throw that a launcher gives at a tick. On a moving parent it aims where the target will be."""
     target = launcher.target_at(tick)
+    is_over_pad = launcher.shape_at(tick).clearance(target[0], target[2])[0] < BODY_RADIUS
+    if (
+        is_over_pad and abs(target[1] - feet[1]) < BODY_HEIGHT
+    ):  # aiming there each time would undo all steering
+        target = feet[0], target[1], feet[2]
     throw = _throw_to(feet, target, launcher.throw_height, physics)
     parent = launcher.movement.parent if launcher.movement else None
     if parent:

@@ -30,15 +30,18 @@ class WallContact(NamedTuple):
 
 
 def wall_beside(world: World, state: State, metres: float) -> WallContact | None:
-    """The nearest wall that is level with the chest, and within `metres` of the body."""
+    """The nearest wall that is level with the chest, and within `metres` of the body.
+
+    There is none if something else is nearer, such as ice that faces the wall.
+    """
     position = state.body.position
     nearest = None
     for index, piece in within_reach(world.solids.near(position), position, (metres, 0.0, 0.0)):
-        shape = piece.solid_at(state.tick, state.timer(index)) if piece.is_wall else None
+        shape = None if piece.is_one_way else piece.solid_at(state.tick, state.timer(index))
         contact = _contact(index, shape, position, metres) if shape else None
         if contact and (nearest is None or contact.gap < nearest.gap):
             nearest = contact
-    return nearest
+    return nearest if nearest and world.piece(nearest.piece).is_wall else None
 
 
 def _contact(index: int, shape: Shape, position: Vec3, metres: float) -> WallContact | None:

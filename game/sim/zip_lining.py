@@ -4,7 +4,7 @@ from engine.geometry import Shape, Vec2, Vec3, above, add, length, mix, scaled, 
 from engine.tilted import norm
 from game.sim.command import IDLE, Command
 from game.sim.fixture import Fixture, Line
-from game.sim.hanging import HANDS_METRES, LOST_METRES, REEL_METRES, Hanging, line_length, share_along
+from game.sim.hanging import HANDS_METRES, LOST_METRES, REEL_METRES, Hanging, leap, line_length, share_along
 from game.sim.movement_mode import Limbs, ModeReach, MoveIntent, Stance
 from game.sim.physics import TICK_SECONDS
 from game.sim.state import Body, ModeId, State
@@ -15,7 +15,7 @@ LAST_METRES = 0.5  # of a line, which are not caught
 
 
 class ZipLining(Hanging):
-    """Riding a line one way. At its end the body drops, and in time for a late jump."""
+    """Riding a line one way. At its end the body drops."""
 
     name = "zipline"
     movement = "zipline"
@@ -34,6 +34,26 @@ class ZipLining(Hanging):
         whole = line_length(line)
         metres = whole * share_along(line, above(body.position, HANDS_METRES))
         return metres if metres < whole - LAST_METRES else None
+
+    def can_catch_again(self, body: Body) -> bool:
+        """A jump comes down on a line that slopes away, so it takes a floor or another move first."""
+        return body.ground is not None or body.air.double_jumped or body.air.kick is not None
+
+    def control(self, world: World, state: State, command: Command) -> MoveIntent | None:
+        """A jump that comes just too late for the end of a line still has the ride's speed."""
+        body = state.body
+        released = body.released
+        is_late = body.coyote_ticks and not state.supported and command.jump and not body.jump_held
+        if not (is_late and released and state.tick - released.tick < state.rules.coyote_ticks):
+            return super().control(world, state, command)
+        piece = world.piece(released.piece)
+        if not self.can_hold(piece):
+            return None
+        start, end = line = piece.line_at(state.tick)
+        if body.grip_metres < line_length(line) - LAST_METRES:
+            return None
+        velocity = scaled(subtract(end, start), piece.line_speed / line_length(line))
+        return leap(world, state.with_body(velocity=velocity), command, piece)
 
     def hang(self, world: World, state: State, command: Command, piece: Fixture) -> MoveIntent | None:
         body = state.body

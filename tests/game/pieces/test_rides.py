@@ -64,6 +64,23 @@ def test_the_jump_that_reached_a_line_does_not_let_go_of_it_however_long_it_is_h
 def test_a_late_jump_works_at_the_end_of_a_zip_line():
     run = catch(course(replace(ZIP, end=(0, 4, -20)))).until(IDLE, lambda state: not state.held)
     assert run.hold(IDLE, 3).jump().kinds[-1] is EventKind.JUMP
+    assert run.state.body.velocity[2] < -10
+
+
+def test_a_jump_from_a_line_that_slopes_down_does_not_come_down_on_it_again():
+    run = catch(course(replace(ZIP, end=(0, -9, -60)), floor=6, fall_height=-40)).hold(IDLE, 30).jump()
+    assert run.hold(AHEAD, 80).kinds.count(EventKind.GRAB) == 1
+
+
+def test_a_rope_is_not_caught_through_a_one_way_floor():
+    floor = piece("platform", 0, 7.85, 0, size=(4, 0.3, 20), one_way=True)
+    run = Play(course(floor, piece("rope", 0, 4.7, -3), spawn=(0, 8, 0)))
+    assert EventKind.GRAB not in run.hold(AHEAD, 50).kinds
+
+
+def test_a_low_launcher_that_throws_straight_up_can_be_steered_off():
+    run = Play(course(piece("launcher", 0, 0.15, 0, target=(0, 0, 0), height=1))).hold(AHEAD, 240)
+    assert run.state.body.ground == 0
 
 
 def test_feet_that_drag_do_not_end_a_ride_but_a_wall_does():

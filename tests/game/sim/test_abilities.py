@@ -187,3 +187,21 @@ def test_a_power_up_never_runs_out_for_someone_who_stands_in_it():
 def test_low_gravity_more_than_doubles_a_jump():
     run = Play(course(piece("powerup", 0, 1, 0, gives="low_gravity"))).hold(IDLE).jump().land()
     assert run.peak == approx(4.9, abs=0.01)
+
+
+def test_a_press_just_above_lava_that_lies_on_a_floor_is_a_double_jump():
+    run = running(piece("hazard", 0, 0.05, -8, size=(9, 0.1, 9))).jump().hold(AHEAD, 46).jump().hold(AHEAD, 9)
+    assert run.kinds == [EventKind.JUMP, EventKind.DOUBLE_JUMP]
+
+
+def test_a_thin_facing_of_ice_stops_a_kick():
+    ice = piece("ice", 1.95, 4, 0, size=(0.1, 8, 30))
+    assert jumps(sliding(wall(2), ice).jump(RIGHT)) == [EventKind.JUMP]
+
+
+@pytest.mark.parametrize(("kind", "fields"), [("hazard", {}), ("teleporter", {"to": "exit"})])
+def test_a_dive_key_that_is_still_held_after_a_respawn_or_a_teleport_starts_no_dive(kind, fields):
+    ahead = piece(kind, 0, 0.5, -4, size=(2, 1, 2), **fields)
+    run = running(ahead, piece("platform", 20, 0, 0, id="exit")).hold(Command(dive=True), 40)
+    assert run.kinds.count(EventKind.DIVE) == 1
+    assert {EventKind.RESPAWN, EventKind.TELEPORT}.intersection(run.kinds)

@@ -11,6 +11,7 @@ from game.play.trail import Trail, resumed
 from game.replay.file import decode, encode
 from game.replay.recorder import record
 from game.replay.verify import verify
+from game.sim.abilities import has_power
 from game.sim.command import IDLE, Command, steer
 from game.sim.laps import lap_ticks, stage_of_run
 from game.sim.piece_movement import Path
@@ -132,3 +133,17 @@ def test_a_step_back_crosses_into_the_lap_before_and_an_edit_keeps_the_lap():
     back = resumed(run.course, run.state, trail.previous)
     assert (back.progress.lap, back.body.position[::2], lap_ticks(back)) == (1, SECOND, [])
     assert [migrate_state(run.state, run.course, ring(laps=laps)).progress.lap for laps in (5, 1)] == [2, 1]
+
+
+def test_each_lap_begins_with_no_button_down_and_keeps_a_power_up():
+    pieces = (
+        at("checkpoint", FIRST),
+        at("button", SECOND, signal="gone"),
+        at("powerup", SECOND),
+        at("finish", LINE),
+    )
+    run = visit(Play(course(piece("platform", 30, 0, 0, unless="gone"), *pieces, laps=2)), FIRST, SECOND)
+    assert not is_there(run, 1)
+    assert is_there(visit(run, LINE), 1)
+    assert has_power(run.course, run.state, "double_jump")
+    assert is_there(visit(run, FIRST).hold(RESPAWN), 1)
