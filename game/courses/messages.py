@@ -154,6 +154,7 @@ MESSAGES = {
     "not_an_offset": "it is an offset from the piece's position, so it leads to {point}, over nothing; "
     "for the place that is written, use {meant}",
     "carried_off": "{other} would carry the player off before they moved; move them apart",
+    "there_and_back": "with one checkpoint, going to it and back the same way is a lap; add another",
     "thick_fog": "it hides the way ahead; make it at least twice the camera's distance",
 }
 

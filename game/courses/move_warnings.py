@@ -1,4 +1,4 @@
-"""Warnings about launchers, zip lines, power-ups and one-way platforms."""
+"""Warnings about launchers, zip lines, power-ups, one-way platforms and laps."""
 
 from collections.abc import Iterator
 from math import inf
@@ -23,7 +23,7 @@ SET_OFF_TICKS = 2  # in which a launcher or a zip line takes someone who stands 
 
 
 def move_warnings(course: Course) -> Iterator[Problem]:
-    for check in _idle_fields, _missed_landings, _restless_starts:
+    for check in _idle_fields, _missed_landings, _restless_starts, _short_ring:
         yield from check(course)
 
 
@@ -96,3 +96,8 @@ def _restless_starts(course: Course) -> Iterator[Problem]:
                 yield Problem("carried_off", "spawn", other=other)
             elif index != course.checkpoints[0]:
                 yield Problem("carried_off", piece=PieceRef(index, "checkpoint"), other=other)
+
+
+def _short_ring(course: Course) -> Iterator[Problem]:
+    if course.laps > 1 and len(course.checkpoints) == 2:
+        yield Problem("there_and_back", "laps")

@@ -22,6 +22,7 @@ TEXT = (SAMPLES / "moves-3.toml").read_text("utf-8")
 PLAN = parse_plan(TEXT, "my.toml")
 ABILITIES = 'abilities = ["double_jump", "dive"]'
 PAD = "position = [0, 0.05, -32]"
+ONE_PAD = TEXT.rpartition("[[piece]]")[0]
 
 
 def changed(old, new):
@@ -33,7 +34,7 @@ def test_the_sample_uses_every_new_field_and_is_still_the_same_course():
     for kind in KINDS_OF_FORMAT_3:
         used = {name for piece in PLAN.pieces if piece.kind == kind for name, _ in non_defaults(piece)}
         assert used >= {field.name for field in fields(KINDS[kind])} - {field.name for field in fields(Piece)}
-    assert fingerprint(PLAN) == "c4f88eebfc44dc1f"  # bests are filed under this
+    assert fingerprint(PLAN) == "d69fd8b86a40b328"  # bests are filed under this
     assert parse_plan(plan_text(PLAN), "") == PLAN and warnings(FixedCourse(PLAN)) == []
 
 
@@ -124,10 +125,10 @@ def test_a_checkpoint_that_a_critter_never_leaves_is_refused_and_one_that_it_pas
 @pytest.mark.parametrize(
     "text",
     [
-        changed('"checkpoint"', '"coin"'),
-        changed(PAD, "position = [0, 0.05, 0]"),
-        changed(PAD, "position = [0, 0.05, 4]"),
-        changed(PAD, "position = [12, 0.05, 4]\nspan = 24"),
+        ONE_PAD.replace('"checkpoint"', '"coin"'),
+        ONE_PAD.replace(PAD, "position = [0, 0.05, 0]"),
+        ONE_PAD.replace(PAD, "position = [0, 0.05, 4]"),
+        ONE_PAD.replace(PAD, "position = [12, 0.05, 4]\nspan = 24"),
     ],
     ids=["none", "under the spawn", "under the finish", "reaching to the finish"],
 )
@@ -140,11 +141,16 @@ def test_laps_that_could_be_run_on_the_spot_are_refused_from_a_file_a_replay_or_
 
 
 def test_a_ring_may_have_its_last_checkpoint_at_the_line():
-    assert parse_plan(TEXT + entry("checkpoint", position=(0, 0.05, 4)), "").laps == 2
+    assert parse_plan(ONE_PAD + entry("checkpoint", position=(0, 0.05, 4)), "").laps == 2
+
+
+def test_laps_with_one_checkpoint_are_warned_of():
+    (warning,) = warnings(FixedCourse(parse_plan(ONE_PAD, "")))
+    assert warning.startswith("laps: with one checkpoint")
 
 
 def test_a_finish_cannot_wait_for_checkpoints_that_are_not_there():
-    text = changed('"checkpoint"', '"coin"').replace("laps = 2", "")
+    text = ONE_PAD.replace('"checkpoint"', '"coin"').replace("laps = 2", "")
     assert "line 73, piece 12 (finish), needs: there is no checkpoint beyond the spawn" in refused(text)
 
 
