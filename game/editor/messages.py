@@ -94,6 +94,7 @@ LABELLED_MESSAGES: Messages = {
     "blocked_in_time": N_("the way is blocked, and the timing never lines up: {pieces}."),
     "switched_off": N_("piece {piece} is switched off."),
     "bad_timing": N_("the timing never lines up."),
+    "there_and_back": N_("with one checkpoint, going to it and back the same way is a lap; add another."),
 }
 
 # A sentence that is added for a problem's detail.
