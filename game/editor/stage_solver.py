@@ -11,6 +11,7 @@ from engine.geometry import Vec3
 from game.courses.checks import check_spawn_points
 from game.courses.course import Course
 from game.courses.fixed import FixedCourse
+from game.courses.lap_checks import check_laps
 from game.courses.link_checks import check_links
 from game.courses.plan import Plan
 from game.courses.problems import CourseError, PieceRef, Problem
@@ -240,6 +241,7 @@ class StageSolver:
 def checked_course(plan: Plan) -> FixedCourse:
     """The plan as a course that can be played, though it may have no finish. Raises CourseError."""
     check_links(plan.pieces)
+    check_laps(plan)
     course = FixedCourse(plan)
     check_spawn_points(course)
     return course

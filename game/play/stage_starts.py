@@ -40,15 +40,14 @@ def stage_start(game: Game, state: State, stage: int) -> Work[ResumePoint]:
 
 
 def with_likely_loans(course: Course, state: State) -> State:
-    """A state at a checkpoint, with a fresh loan from each earlier power-up that could have lasted so far."""
-    lent = (index for index, piece in enumerate(course.plan.pieces) if piece.lends)
+    """A state at a checkpoint, with the time that a quick player could have left from earlier power-ups."""
+    stride = course.physics.speed * DIVE_SPEED * TICK_SECONDS
     timers = []
-    for index in lent if course.powers else ():
-        piece = course.piece(index)
-        metres = course.physics.speed * DIVE_SPEED * piece.timer_ticks * TICK_SECONDS
-        is_near = dist(piece.position, state.body.position) <= metres
-        if is_near and _stage_by_place(course, piece.position) < state.progress.checkpoint:
-            timers.append((index, state.tick))
+    for index, piece in enumerate(course.plan.pieces if course.powers else ()):
+        if piece.lends and _stage_by_place(course, piece.position) < state.progress.checkpoint:
+            ticks = round(dist(piece.position, state.body.position) / stride)
+            if ticks < piece.timer_ticks:
+                timers.append((index, state.tick - ticks))
     return state.with_progress(timers=(*state.progress.timers, *timers))
 
 

@@ -108,9 +108,10 @@ class Rival:
         if wait < SHORTEST_WAIT_TICKS:
             wait = 0 if stop.commands else SHORTEST_WAIT_TICKS
         for ticks in (*(wait + more for more in LONGER_WAITS[: 1 + LEG_EFFORT_TICKS // length]), 0):
-            if onward := self._reach(stop, end, self.route.following(stop.point, end, ticks)):
-                return onward
-            yield
+            for move in self.route.moves(stop.state, stop.point, end, ticks):
+                if onward := self._reach(stop, end, move):
+                    return onward
+                yield
         return None
 
     def _reach(self, stop: Stop, point: int, move: Move) -> Stop | None:

@@ -12,6 +12,7 @@ from game.sim.state import State
 from game.solver.graph.goals import NavCache, signals_on
 from game.solver.graph.survey import Inventory
 from game.solver.search.moves import Move, replay, retrace
+from game.solver.search.repeat import joining
 from game.solver.search.route_finder import finders_to_finish, first_win
 from game.solver.work import Work
 
@@ -45,6 +46,14 @@ class RivalRoute(NamedTuple):
             and state.body.boost_ticks >= there.body.boost_ticks - RUN_UP_TICKS
             and signals_on(state) == signals_on(there)
         )
+
+    def moves(self, start: State, first: int, end: int, wait: int) -> list[Move]:
+        """The ways to take a leg after a wait. One with kicks, swings or the like may need an exact line."""
+        moves = [self.following(first, end, wait)]
+        states = self.states[first:end]
+        if any(state.progress.mode for state in states):
+            moves.append(joining(start, states, self.commands[first:end], self.course.physics.speed, 1, wait))
+        return moves[::-1] if wait else moves  # someone who waits anyway has time to line up
 
     def following(self, first: int, end: int, wait: int) -> Move:
         """A move that stands for `wait` ticks, and then goes from `first` to `end` at the route's pace."""

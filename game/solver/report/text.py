@@ -128,12 +128,13 @@ class ReportText(NamedTuple):
         """A clause that says why the move failed."""
         blamed = " and ".join(map(self.label, miss.blocked_by[:MOST_BLAMED]))
         moving = all(self.course.piece(number - 1).cycle_ticks for number in miss.blocked_by)
+        measures = _measures(miss.jump) + ", not counting wall jumps" * ("wall_jump" in self.course.powers)
         return {
-            Cause.REACH: _measures(miss.jump),
+            Cause.REACH: measures,
             Cause.PIECES: f"the way is blocked by {blamed}" + ", and the timing never lines up" * moving,
             Cause.SWITCHED_OFF: f"{self.label(miss.jump.to_piece)} is switched off",
             Cause.TIMING: "the timing never lines up",
-            Cause.UNKNOWN: f"{_measures(miss.jump)}, but no try landed",
+            Cause.UNKNOWN: f"{measures}, but no try landed",
         }[miss.cause]
 
 

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import partial
+from functools import cached_property, partial
 from math import inf
 
 from game.sim.command import Command
 from game.solver.graph.cost_field import BLOCKED_SECONDS
-from game.solver.graph.goals import GoalKind, NavCache, free_finishes, required_goals
+from game.solver.graph.goals import Goal, GoalKind, NavCache, free_finishes, required_goals
 from game.solver.graph.headings import find_heading
+from game.solver.search.repeat import Repeater
 from game.solver.search.shorten import smoothed
 from game.solver.search.tree_search import TreeSearch
 from game.solver.work import Work
@@ -60,6 +61,7 @@ class RouteFinder(TreeSearch):
         yield from self.evaluate(self.root)
         self.archive.keep(self.root, self.archive.slot(self.root))
         bound_checked = set[int]()  # legs
+        repeated = set[int]()
         cells = exhausted_at = 0
         while not self.won:
             leg = self.best.leg
@@ -68,6 +70,10 @@ class RouteFinder(TreeSearch):
             explored = self.explorer_ticks
             spent = self.pilot_ticks + explored
             self.longest_ticks = max(self.longest_ticks, spent)
+            if goal.lap > self.root.state.progress.lap and spent > BLOCKED_LEAD_TICKS and leg not in repeated:
+                repeated.add(leg)
+                yield from self._repeat(goal)
+                continue
             lead = LEAD_TICKS if looks_clear else BLOCKED_LEAD_TICKS
             if self.pilot_ticks < lead + explored / EXPLORER_SHARE:
                 yield from self.try_pilot()
@@ -87,6 +93,17 @@ class RouteFinder(TreeSearch):
                 return SearchResult.GAVE_UP
             yield from self.try_explorer()
         return SearchResult.WON
+
+    @cached_property
+    def _repeater(self) -> Repeater:
+        return Repeater(self.nav)
+
+    def _repeat(self, goal: Goal) -> Work[None]:
+        """Try to reach the goal as the lap before did."""
+        if node := (yield from self._repeater.repeated(self.best, goal)):
+            yield from self.evaluate(node)
+            if node.seconds < inf:
+                self.archive.keep(node, self.archive.slot(node))
 
     def _coin_to_skip(self) -> int | None:
         """The leg of the coin that is due, or else of this stage's last, which may have led astray."""

@@ -45,6 +45,10 @@ def test_a_checkpoint_that_needs_a_power_up_from_before_it_is_a_dead_end():
     assert wins(plan, verdict) and "dead_end" in [problem.code for problem in verdict.problems]
 
 
+def test_laps_with_no_checkpoint_cannot_be_played():
+    assert last_verdict(StageSolver(), course(START, flag(0, 0, -2), laps=2).plan).outcome == "broken"
+
+
 def test_the_makers_win_ends_with_a_change_to_abilities_laps_or_a_line():
     floor = slab(0, 0, -4, 6, 14), flag(0, 0, -8)
     plan = course(*floor, piece("zipline", 9, 3, 0), piece("rope", -9, 3, 0)).plan

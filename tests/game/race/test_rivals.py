@@ -14,7 +14,7 @@ from game.sim.command import IDLE
 from game.sim.step import start
 from game.solver.work import run_to_end
 from tests.driver import Driver
-from tests.game.solver.circuits import borrowed, ring
+from tests.game.solver.circuits import borrowed, chimneys, ring
 from tests.racing import racers, room_of, says
 from tests.screens import screen_name
 from tests.short_course import TEXT, write_course
@@ -22,7 +22,7 @@ from tests.xvfb import wait_for
 
 pytestmark = pytest.mark.slow
 
-CIRCUITS = {"ring": lambda: ring(moving=True), "power-up": lambda: borrowed(lasts=4)}
+CIRCUITS = {"chimneys": chimneys, "ring": lambda: ring(moving=True), "power-up": lambda: borrowed(lasts=4)}
 
 
 @cache
@@ -53,7 +53,7 @@ def test_they_really_fall_and_still_finish():
 
 
 @pytest.mark.parametrize("name", CIRCUITS)
-def test_they_finish_laps_and_do_not_dawdle_while_a_power_up_runs_out(name):
+def test_they_finish_with_kicks_with_laps_and_before_a_power_up_runs_out(name):
     assert raced(name, "easy", 1)[0].finished
 
 

@@ -1,8 +1,8 @@
 """Small courses with laps, a shut finish, abilities or power-ups, for what is built on the solver."""
 
 from game.sim.piece_movement import Motion
-from tests.game.sim.moves import piece
-from tests.game.solver.layouts import START, course, flag, island, pad, slab
+from tests.game.sim.moves import ALL, piece
+from tests.game.solver.layouts import START, course, flag, island, pad, slab, wall
 
 SHUT = {"needs": "checkpoints"}
 
@@ -26,6 +26,12 @@ def terraces(*order):
 def detour(**plan):
     """A shut finish that is on the way to the only checkpoint."""
     return course(slab(0, 0, -8, 3, 20), piece("finish", 0, 1.5, -6, **SHUT), pad(0, 0, -15), **plan)
+
+
+def chimneys():
+    """A run-up, a climb between two walls, and a long gap from the top."""
+    walls = wall(-2.5, -20, 1, 8, 10), wall(2.5, -20, 1, 8, 10)
+    return course(slab(0, 0, -10, 4, 28), *walls, slab(0, 10, -30, 4, 12), *island(0, 10, -50), abilities=ALL)
 
 
 def borrowed(lasts=20.0):

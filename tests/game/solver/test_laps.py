@@ -3,11 +3,16 @@
 import pytest
 
 from game.replay.recorder import record
+from game.sim.step import start
 from game.solver.check import Check
+from game.solver.graph.goals import NavCache
+from game.solver.graph.survey import Inventory
+from game.solver.search.route_finder import finders_to_finish
 from game.solver.solve import solve
+from game.solver.work import run_to_end
 from tests.game.sim.moves import piece
 from tests.game.solver.circuits import SHUT, detour, ring, terraces
-from tests.game.solver.layouts import START, coin, course, flag, island, pad, slab
+from tests.game.solver.layouts import START, coin, course, flag, island, pad, slab, wall
 from tests.game.solver.test_answers import stopped
 
 
@@ -29,11 +34,6 @@ def test_a_ring_is_run_as_many_times_as_it_has_laps_with_its_coin(ordered):
 def test_later_laps_cost_less_than_the_first():
     two, ten = (sum(1 for _ in Check(ring(laps=laps)).search(fast=False)) for laps in (2, 10))
     assert ten < 2 * two
-
-
-def test_with_no_checkpoint_a_lap_is_to_leave_the_finish_and_come_back():
-    world = course(slab(0, 0, 0, 20, 20), flag(0, 0, -5), laps=2)
-    assert wins(world, solve(world))
 
 
 @pytest.mark.parametrize("ordered", [True, False])
@@ -59,3 +59,14 @@ def test_a_checkpoint_out_of_reach_fails_a_shut_finish_but_not_one_that_needs_no
 def test_a_lap_with_no_way_back_to_its_start_is_named():
     report = stopped(course(START, slab(0, -5, -7), pad(0, -5, -7), *island(0, -10, -14), laps=2))
     assert report.message.startswith("No route was found to checkpoint 2 (piece 3) on lap 2.")
+
+
+@pytest.mark.slow
+def test_a_stage_that_took_exploring_is_explored_on_one_lap_only():
+    corner = slab(0, 0, -6, 4, 4), wall(0, -3, 4, 1, 9), pad(0, 0, -6)
+    world = course(START, *corner, flag(0, 0, 1), laps=4)
+    nav = NavCache(Inventory(world), start(world))
+    run_to_end(nav.inventory.scan())
+    finder = finders_to_finish(nav)[0]
+    assert run_to_end(finder.run())
+    assert {node.parent.state.progress.lap for node in finder.best.lineage() if node.explored} == {1}
