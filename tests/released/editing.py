@@ -10,6 +10,8 @@ from unittest.mock import patch
 
 ROOT = Path(__file__).parents[2]
 REPLAYS = sorted(Path(__file__).parent.glob("v*/replays/*.replay"))
+# Whole generated courses take as long as all the rest together, and pin seeds rather than physics.
+SHORT_REPLAYS = [path for path in REPLAYS if not path.stem.startswith("random-")]
 
 # The game is loaded hundreds of times. Most of that would be reading the same bytecode, and compiling the
 # same methods of dataclasses.

@@ -4,11 +4,12 @@ test_room_to_grow.py has the control: after a harmless edit, the same loader bre
 """
 
 import ast
+import re
 
 import pytest
 
 from game.sim.rules import LATEST
-from tests.released.editing import REPLAYS, ROOT, edited, first_broken
+from tests.released.editing import ROOT, SHORT_REPLAYS, edited, first_broken
 
 pytestmark = pytest.mark.slow
 
@@ -27,7 +28,17 @@ NOT_PHYSICS = {
     *("CORRIDOR_METRES", "MOST_RISE", "MOST_SIDESTEP"),  # Endless's shapes, which have digests of their own
     *("span", "Sweep", "endless.py coins"),  # at 0 they are not used
 }  # fmt: skip
-SIZES = {path: path.stat().st_size for path in REPLAYS}
+# Replays that share words with a name, or else with its file, are tried first. These names share none.
+OTHER_WORDS = {
+    "FOOT_METRES": "pinch",
+    "NUDGE_METRES": "nudges",
+    "SEARCH_BUDGET": "looks",
+    "STRIDE_METRES": "crush finish",
+    "inlays_act": "level pads",
+    "kerbs_in_air": "joins",
+    "acts_in_order": "triggers",
+}
+SIZES = {path: path.stat().st_size for path in SHORT_REPLAYS}
 BROKEN = {}  # the replay that a nudge to each number broke, which is tried first for the opposite nudge
 
 
@@ -53,6 +64,20 @@ def assignments(scope):
                 yield from zip((name.id for name in names), values, strict=True)
 
 
+def words_shared(replay, name):
+    """How many words of a replay's name begin a word of this name."""
+    words = re.findall("[a-z]+", name.lower())
+    return sum(any(word.startswith(part) for word in words) for part in re.split("[-_]", replay.stem))
+
+
+def likeliest_first(path, name):
+    """The replays, starting with the small ones that are most likely to depend on this name in this file."""
+    words = OTHER_WORDS.get(name, name)
+    return sorted(
+        SHORT_REPLAYS, key=lambda r: (-words_shared(r, words), -words_shared(r, path.stem), SIZES[r])
+    )
+
+
 @pytest.mark.parametrize("direction", [-1, 1])
 @pytest.mark.parametrize(("path", "tree", "name", "number"), list(constants()))
 def test_a_nudge_breaks_a_released_replay(path, tree, name, number, direction, monkeypatch):
@@ -60,12 +85,9 @@ def test_a_nudge_breaks_a_released_replay(path, tree, name, number, direction, m
     value = number.value
     nudge = 1 if type(value) is int else max(value / 100, 0.017 * (name == "holds" or not value))
     monkeypatch.setattr(number, "value", value + direction * nudge)
-    words = {path.stem, *name.lower().split("_")}
-    likeliest_first = sorted(
-        REPLAYS, key=lambda r: (r != BROKEN.get(number), words.isdisjoint(r.stem.split("-")), SIZES[r])
-    )
+    replays = sorted(likeliest_first(path, name), key=lambda replay: replay != BROKEN.get(number))
     with edited({path: tree}):
-        BROKEN[number] = first_broken(likeliest_first)
+        BROKEN[number] = first_broken(replays)
     assert BROKEN[number], (
         f"No released replay depends on {name}. If it is physics, pin it with one in a new folder of "
         "tests/released. If it is only a look or a sound, add it to NOT_PHYSICS."
@@ -75,6 +97,6 @@ def test_a_nudge_breaks_a_released_replay(path, tree, name, number, direction, m
 @pytest.mark.parametrize("name", [name for name, value in LATEST._asdict().items() if value is True])
 def test_turning_a_rule_off_breaks_a_released_replay(name):
     path = ROOT / "game/sim/rules.py"
-    likeliest_first = sorted(REPLAYS, key=lambda r: (r.parts[-3] == "v1", SIZES[r]))
+    replays = sorted(likeliest_first(path, name), key=lambda replay: replay.parts[-3] == "v1")
     with edited({path: path.read_text("utf-8").replace(f"{name}=True", f"{name}=False")}):
-        assert first_broken(likeliest_first)
+        assert first_broken(replays)

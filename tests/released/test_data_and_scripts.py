@@ -1,15 +1,17 @@
 """A data folder from the first release opens whole, and scripts written against any get their answers."""
 
+import io
 import json
 import re
 import shutil
 import subprocess
 import sys
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import pytest
 
+from game.cli.main import main
 from game.courses.reader import built_in
 from game.courses.writer import fingerprint
 from game.replay.file import read_replay
@@ -41,6 +43,22 @@ def printed(data, command, requests=()):
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 
+@pytest.fixture
+def printed_here(data, monkeypatch, capfd):
+    """Like `printed`, but in this process, which has the game loaded already."""
+
+    def run(command, requests=()):
+        lines = "\n".join(map(json.dumps, requests))
+        monkeypatch.chdir(data)
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(lines.encode())))
+        status = main([*command.split(), "--data-dir", "."])
+        output, errors = capfd.readouterr()
+        assert (status, errors) == (0, "")
+        return [json.loads(line) for line in output.splitlines()]
+
+    return run
+
+
 @cache
 def listed_labels():
     """A pattern for the button labels that the docs list, which are the ones that are promised."""
@@ -70,9 +88,12 @@ def assert_answers(now, then, where):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: path.stem)
-def test_a_headless_script_gets_the_same_fields_and_buttons(data, script):
+def test_a_headless_script_gets_the_same_fields_and_buttons(data, printed_here, script):
     opening, *steps = map(json.loads, script.read_text("utf-8").splitlines())
-    replies = printed(data, opening["command"], [step["request"] for step in steps])
+    requests = [step["request"] for step in steps]
+    draws = any("screenshot" in request for request in requests)  # which opens an OpenGL context of its own
+    run = partial(printed, data) if draws else printed_here
+    replies = run(opening["command"], requests)
     assert_answers(replies, [step["reply"] for step in (opening, *steps)], ("reply",))
 
 
@@ -84,11 +105,11 @@ def test_a_button_is_held_to_its_label_only_if_the_docs_list_it():
 
 
 @pytest.mark.slow
-def test_reports_keep_their_fields(data):
-    (verdict,) = printed(data, "replay courses/friend.replay --verify --json")
+def test_reports_keep_their_fields(printed_here):
+    (verdict,) = printed_here("replay courses/friend.replay --verify --json")
     counts = {"ticks": 179, "coins": 1, "falls": 0, "race_ticks": 154, "distance": 14}
     assert_answers(verdict, {"valid": True, "finished": True, **counts, "message": ""}, ("verify",))
-    (report,) = printed(data, "check courses/promenade.toml --json")
+    (report,) = printed_here("check courses/promenade.toml --json")
     jumps = {"furthest_piece": 5, "nearest_miss": None, "hardest_jump": None}
     rest = {"missed_coins": [], "out_of_time": False, "warnings": [], "message": ""}
     assert_answers(report, {"beatable": True, **jumps, **rest}, ("check",))

@@ -17,6 +17,8 @@ from tests.screens import focus, key, pad, screen_name, tap
 from tests.short_course import KEY_LEFT_BEHIND, stroll, write_course
 from tests.winning_runs import put_player
 
+pytestmark = pytest.mark.usefixtures("unwatched")
+
 
 def choose(game, *labels):
     """Click each of these in the pause menu."""

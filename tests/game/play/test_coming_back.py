@@ -12,6 +12,8 @@ from game.sim.state import Body
 from tests.driver import Driver
 from tests.screens import best_runs, click, key, leap_to, screen_name, start, write_course
 
+pytestmark = pytest.mark.usefixtures("unwatched")
+
 
 @pytest.fixture
 def game():

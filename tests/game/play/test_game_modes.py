@@ -17,6 +17,8 @@ from tests.driver import Driver
 from tests.screens import screen_name
 from tests.short_course import TEXT, stroll, write_course
 
+pytestmark = pytest.mark.usefixtures("unwatched")
+
 FORWARD, BACK, SLOWLY = steer(0, -1, False, False), steer(0, 1, False, False), steer(0, -0.3, False, False)
 ONE_LIFE = GameMode(is_over=lambda state: state.progress.respawns > 0)
 

@@ -16,7 +16,7 @@ from tests.racing import says
 from tests.screens import key, pad, spot
 from tests.short_course import stroll, write_course
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("unwatched")]
 
 LONG = MOST_TICKS_FOR_A_TAP + 60
 

@@ -24,6 +24,8 @@ from tests.driver import Driver
 from tests.screens import SAMPLES, best_runs, focus, key, leap_to, screen_name
 from tests.winning_runs import put_player
 
+pytestmark = pytest.mark.usefixtures("unwatched")
+
 FIRST, LAVA = levels()["1-1"], levels()["lava"]
 
 

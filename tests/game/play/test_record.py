@@ -8,6 +8,8 @@ from game.replay.verify import verify
 from tests.driver import Driver
 from tests.short_course import stroll, write_course
 
+pytestmark = pytest.mark.usefixtures("unwatched")
+
 
 @pytest.fixture
 def path(tmp_path):

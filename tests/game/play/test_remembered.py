@@ -10,6 +10,8 @@ from tests.screens import click, key
 from tests.short_course import stroll, write_course
 from tests.winning_runs import play_stored, put_player
 
+pytestmark = pytest.mark.usefixtures("unwatched")
+
 OFFER = "Continue from stage 3"
 
 

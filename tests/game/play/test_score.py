@@ -19,6 +19,8 @@ from tests.racing import says
 from tests.screens import leap_to
 from tests.short_course import stroll, write_course
 
+pytestmark = pytest.mark.usefixtures("unwatched")
+
 LAVA = levels()["lava"]
 
 

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.server import serve
 
-from game.race import guest, handshake, rate_limit
+from game.race import handshake, rate_limit
 from game.race.admission import Admission
 from game.race.cipher import Cipher, KeyAgreement, Unauthentic
 from game.race.codes import CODE_LENGTH, CODE_LETTERS, canonical, make_code
@@ -38,6 +38,8 @@ from tests.racing import Meeting, many_loopbacks, racers, room_of, says
 from tests.screens import SAMPLES, focus, key, pad, screen_name
 from tests.xvfb import wait_for
 
+pytestmark = pytest.mark.usefixtures("unwatched", "brisk_network")
+
 CODE = "K7MX3P"
 GREETING = Greeting("0" * 32, bytes(16), has_code=False)
 WRONG_SHARE = KeyAgreement("guest", "wrong", GREETING).share
@@ -45,8 +47,6 @@ WRONG_SHARE = KeyAgreement("guest", "wrong", GREETING).share
 
 @pytest.fixture
 def meeting(tmp_path, monkeypatch):
-    monkeypatch.setattr(guest, "RETRY_SECONDS", 0.05)
-    monkeypatch.setattr(handshake, "REST_SECONDS", 0)
     for name in "GUESSES_PER_ADDRESS", "GUESSES_IN_ALL":  # none comes back while a test runs
         monkeypatch.setattr(rate_limit, name, (0, getattr(rate_limit, name)[1]))
     with Meeting(tmp_path, password=CODE) as meeting:

@@ -21,6 +21,8 @@ from tests.screens import key, pad, screen_name
 from tests.short_course import write_course
 from tests.xvfb import wait_for
 
+pytestmark = pytest.mark.usefixtures("unwatched")
+
 
 def ready(game):
     return [seat.name for seat in room_of(game).state.seats if seat.is_ready]

@@ -13,12 +13,11 @@ from tests.racing import Meeting, many_loopbacks, racers, room_of, says
 from tests.screens import key, screen_name
 from tests.xvfb import wait_for
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("unwatched", "brisk_network")]
 
 
 @pytest.fixture
-def meeting(tmp_path, monkeypatch):
-    monkeypatch.setattr(guest, "RETRY_SECONDS", 0.05)
+def meeting(tmp_path):
     with Meeting(tmp_path) as meeting:
         yield meeting
 

@@ -20,7 +20,7 @@ from tests.screens import screen_name
 from tests.short_course import TEXT, write_course
 from tests.xvfb import wait_for
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("unwatched")]
 
 CIRCUITS = {"chimneys": chimneys, "ring": lambda: ring(moving=True), "power-up": lambda: borrowed(lasts=4)}
 

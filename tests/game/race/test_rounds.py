@@ -18,6 +18,8 @@ from tests.racing import racers, room_of, says
 from tests.screens import key, screen_name
 from tests.short_course import KEY_LEFT_BEHIND, write_course
 
+pytestmark = pytest.mark.usefixtures("unwatched")
+
 
 @pytest.fixture
 def pair(tmp_path):

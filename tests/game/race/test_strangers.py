@@ -43,6 +43,8 @@ from tests.screens import screen_name
 from tests.short_course import TEXT
 from tests.xvfb import wait_for
 
+pytestmark = pytest.mark.usefixtures("unwatched", "brisk_network")
+
 WALK = b"\x00\x81\x00" * 10
 
 

@@ -1,12 +1,13 @@
 """Every screen at every size and in every language: nothing clipped, overlapping or untranslated."""
 
 import re
-from functools import partial
+from functools import cache, partial
 from itertools import combinations
 from unicodedata import normalize
 
 import pytest
 
+from engine.ui import layout, page
 from engine.ui.sprites import Rect
 from engine.ui.widgets import Button
 from game.i18n import languages, use_language
@@ -17,7 +18,7 @@ from tests.editor_screens import whole_editor_tour
 from tests.racing import lap_race_tour, race_tour
 from tests.screens import COURSE_NAMES, LONG_NAME, editor_tour, moves_tour, profile_tour, tour
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("unwatched")]
 
 SIZES = ((640, 360), (1280, 720), (3840, 2160), (720, 1280), (360, 640))
 # Each is a language, a window's size and a HUD scale. Small letters are the widest for their size.
@@ -81,6 +82,17 @@ def untranslated(app):
             yield f"{text!r} is not translated"
 
 
+@pytest.fixture
+def lasting_layouts(monkeypatch):
+    """A page keeps what has not changed only until its size does. With this it is kept for every view."""
+    measured = cache(layout.measured)
+    monkeypatch.setattr(layout, "measured", measured)
+    monkeypatch.setattr(layout, "plate", cache(layout.plate))
+    monkeypatch.setattr(page, "measured", measured)
+    monkeypatch.setattr(page, "sheet", cache(layout.sheet))
+
+
+@pytest.mark.usefixtures("lasting_layouts")
 @pytest.mark.parametrize(
     ("touch", "tour", "views"),
     [

@@ -16,6 +16,8 @@ from tests.racing import race_tour
 from tests.screens import focus, key, pad, profile_tour, screen_name, tap, tour, write_course
 from tests.winning_runs import FOLDER
 
+pytestmark = pytest.mark.usefixtures("unwatched")
+
 # The buttons that the focus passes by, and what a pad has in their place.
 EQUIVALENTS = {
     ".* (down|up)|Slower|Faster": "left and right on the dial between them",

@@ -23,6 +23,7 @@ from game.storage.folder import DataFolder
 from game.storage.saves import Saves
 folder = DataFolder()
 """
+SHORT_WAIT = "sys.modules[DataFolder.__module__].DEBOUNCE_SECONDS = 0.3\n"  # still longer than an exit
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs fork, resource limits or Unix permissions")
 
 
@@ -40,8 +41,8 @@ def printed_by(script):
 
 
 @pytest.fixture
-def folder():
-    """A data folder whose save holds 70 m."""
+def folder(tmp_path):
+    """A data folder whose save holds 70 m. It is in `tmp_path`, which has room for copies beside it."""
     folder = DataFolder()
     Saves(folder).record_distance(70)
     folder.flush()
@@ -86,7 +87,7 @@ def test_a_kill_before_any_file_operation_leaves_the_old_save_or_the_new(folder,
 
 @pytest.mark.slow
 def test_progress_reaches_the_disk_unasked_and_survives_a_kill(folder):
-    with launch("Saves(folder).record_distance(80); input()") as game:
+    with launch(SHORT_WAIT + "Saves(folder).record_distance(80); input()") as game:
         deadline = time.monotonic() + 30
         while Saves(folder).best_distance != 80 and time.monotonic() < deadline:
             time.sleep(0.05)
@@ -100,7 +101,7 @@ def test_progress_reaches_the_disk_unasked_and_survives_a_kill(folder):
 
 @pytest.mark.slow
 def test_an_exit_without_a_flush_loses_nothing(folder):
-    printed_by("Saves(folder).record_distance(80)")
+    printed_by(SHORT_WAIT + "Saves(folder).record_distance(80)")
     assert Saves(folder).best_distance == 80
 
 
