@@ -8,7 +8,7 @@ from game.play.games import Game
 from game.play.resume import ResumePoint
 from game.play.stage_starts import buttons_below, finish_piece, stage_start, with_likely_loans
 from game.play.trail import Trail, resumed
-from game.sim.laps import crossed
+from game.sim.laps import crossed, reset_for_lap
 from game.sim.respawn import feet_on_pad, stand
 from game.sim.safe_respawn import respawned
 from game.sim.signals import with_pressed
@@ -76,7 +76,8 @@ class Checkpoints:
                 state, here._replace(pad=course.checkpoints[stage - 1], missed=here.missed - {stage})
             )
         if is_last and here.lap < course.laps:
-            return respawned(course, crossed(course, state, course.piece(finish_piece(course)))[0])
+            state, _ = crossed(course, state, course.piece(finish_piece(course)))
+            return respawned(course, reset_for_lap(course, state, []))
         point = yield from stage_start(self._game, state, here.number + 1)
         if is_last:
             return _finished(course, state, point.buttons)

@@ -1,6 +1,7 @@
 """The solver's route as a rival uses it: cut at its resting points, and followed from a little way off."""
 
 from collections.abc import Iterator
+from functools import partial
 from math import dist, hypot
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from game.sim.state import State
 from game.solver.graph.goals import NavCache, signals_on
 from game.solver.graph.survey import Inventory
 from game.solver.search.moves import Move, replay, retrace
-from game.solver.search.repeat import joining
+from game.solver.search.repeat import common_cycle, joining
 from game.solver.search.route_finder import finders_to_finish, first_win
 from game.solver.work import Work
 
@@ -49,11 +50,19 @@ class RivalRoute(NamedTuple):
 
     def moves(self, start: State, first: int, end: int, wait: int) -> list[Move]:
         """The ways to take a leg after a wait. One with kicks, swings or the like may need an exact line."""
-        moves = [self.following(first, end, wait)]
+        following = self.following(first, end, wait)
         states = self.states[first:end]
-        if any(state.progress.mode for state in states):
-            moves.append(joining(start, states, self.commands[first:end], self.course.physics.speed, 1, wait))
-        return moves[::-1] if wait else moves  # someone who waits anyway has time to line up
+        moving = [state.body.position for state in states if state.progress.mode]
+        if not moving:
+            return [following]
+        near = (piece for position in moving[::RUN_UP_TICKS] for _, piece in self.course.near(position))
+        cycle = common_cycle({piece.cycle_ticks for piece in near} - {0})
+        exact = partial(
+            joining, start, states, self.commands[first:end], self.course.physics.speed, wait=wait
+        )
+        # Someone who waits anyway has time to line up. The last resort is to wait for a whole cycle too.
+        moves = [exact(1), following] if wait else [following, exact(1)]
+        return [*moves, exact(cycle)] if cycle > 1 else moves
 
     def following(self, first: int, end: int, wait: int) -> Move:
         """A move that stands for `wait` ticks, and then goes from `first` to `end` at the route's pace."""

@@ -13,7 +13,7 @@ from game.sim.thrown import Thrown, throw_from
 from game.sim.zip_lining import ZipLining
 from game.solver.graph.best_flight import Takeoff, best_flight, lightest
 from game.solver.graph.footprints import closest_points
-from game.solver.graph.jumps import Crossing, air_speed, measure
+from game.solver.graph.jumps import Crossing, air_seconds, air_speed, measure
 from game.solver.graph.places import Place
 from game.solver.report.records import Jump
 
@@ -82,7 +82,7 @@ def _swings(physics: Physics, length: float, pull: float, run: float) -> Iterato
 
 
 def _measure_line(source: Place, target: Place) -> Crossing:
-    """The shortest crossing to or from a line, measured at the feet of someone who hangs from it."""
+    """The easiest crossing to or from a line, measured at the feet of someone who hangs from it."""
 
     def crossing(a: Shape, b: Shape) -> Crossing:
         takeoff, landing = closest_points(a, b)
@@ -94,8 +94,11 @@ def _measure_line(source: Place, target: Place) -> Crossing:
         )
 
     def difficulty(each: Crossing) -> float:
-        return each.gap + 2 * max(each.rise, 0.0)
+        seconds = air_seconds(physics, launch, each.rise)
+        return each.gap - physics.speed * seconds if seconds else 1000 + each.rise + each.gap
 
+    physics = source.physics
+    launch = physics.jump * LEAP if isinstance(source.mode, Hanging) else source.launch
     starts = _poses(source, is_source=True)
     ends = _poses(target, is_source=False)
     best = crossing(starts[-1], ends[-1])

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
-from math import dist, hypot, sqrt
+from math import dist, hypot, inf, sqrt
 
 from game.courses.course import Course
 from game.sim.abilities import physics_of
@@ -19,6 +18,7 @@ from game.solver.work import Work
 MOST_SLACK_TICKS = 60  # more than a second is no longer a matter of timing
 JUMP_ENDS = *FOOTHOLDS, EventKind.FINISH, EventKind.TELEPORT  # the events that end a jump
 AIR_MOVES = ModeId.DOUBLE_JUMP, ModeId.WALL_KICK, ModeId.DIVE
+LOW_KICK_METRES = 1.0  # a kick that is this much lower than the run's is as good
 LINES = ModeId.ZIPLINE, ModeId.ROPE
 
 
@@ -39,12 +39,19 @@ class PlayedJump:
         return self.states[self.takeoff :]
 
     @cached_property
-    def moves(self) -> list[tuple[int, int]]:
-        """The take-off and each move in the air: the ticks since the one before, and its mode."""
-        first, second, *rest = self.flight
-        made = [second, *(state for state in rest if _began_air_move(state))]
-        ticks = pairwise([first.tick + 1, *(state.tick for state in made)])
-        return [(now - before, state.progress.mode) for (before, now), state in zip(ticks, made, strict=True)]
+    def presses(self) -> dict[int, int]:
+        """The mode that the take-off and each move in the air began, by its tick of the flight."""
+        return {
+            age: state.progress.mode
+            for age, state in enumerate(self.flight[1:])
+            if not age or (state.progress.mode in AIR_MOVES and not state.mode_ticks)
+        }
+
+    @cached_property
+    def kick_height(self) -> float:
+        """The least height at which a wall will do for the flight's first kick; infinite if it has none."""
+        kicks = (self.flight[age] for age, mode in self.presses.items() if mode == ModeId.WALL_KICK)
+        return next((state.body.position[1] - LOW_KICK_METRES for state in kicks), inf)
 
     def slack_ticks(self, limit: int) -> Work[int]:
         """How many take-off ticks in a row still land, or `limit` if there are at least so many."""
@@ -72,18 +79,31 @@ class PlayedJump:
         return states
 
     def lands_from(self, start: State) -> Work[bool]:
-        """Whether a jump from another tick arrives, steered in any of the ways that a player might."""
+        """Whether a jump from another tick arrives, steered in any of the ways that a player might.
+
+        Moves in the air keep their places after the take-off. One that leads to a kick need only meet a wall.
+        """
         line = [state.body.position for state in self.flight]
         start = _without_press(start)
         lowest = min(y for _, y, _ in line) - 1.0
-        for steering in self._steerings(start):
-            jumping = self._pressing(steering, start.tick, start.tick + len(line) + 40)
-            for _, state, events in play(self.course, start, jumping):
+
+        def jumping(state: State) -> Command | None:
+            age = state.tick - start.tick
+            command = steering(state) if age < len(line) + 40 else None
+            mode = self.presses.get(age)
+            return command and command._replace(
+                jump=mode not in (None, ModeId.DIVE), dive=mode == ModeId.DIVE
+            )
+
+        for steering in self._steerings(start):  # noqa: B007 (`jumping` reads it)
+            for command, state, events in play(self.course, start, jumping):
                 if state.tick % 16 == 0:
                     yield
                 here = state.body.position
                 if here[1] < lowest or is_fatal(events):
                     break
+                if here[1] >= self.kick_height and wall_to_kick(self.course.under(state), state, command):
+                    return True
                 reached = [piece for kind, _, piece in events if kind in JUMP_ENDS]
                 if reached:
                     elsewhere = self.source not in reached
@@ -94,33 +114,10 @@ class PlayedJump:
                     break
         return False
 
-    def _pressing(self, steering: Move, began: int, end: int) -> Move:
-        """A steering with the flight's presses, as far apart as they were. A kick waits for its wall."""
-        moves = self.moves[::-1]
-        latest = began
-
-        def move(state: State) -> Command | None:
-            nonlocal latest
-            command = steering(state) if state.tick < end else None
-            if command is None:
-                return None
-            command = command._replace(jump=False, dive=False)
-            if not moves or state.tick < latest + moves[-1][0]:
-                return command
-            mode = moves[-1][1]
-            is_kick = mode == ModeId.WALL_KICK and state.tick > began
-            if is_kick and not wall_to_kick(self.course.under(state), state, command):
-                return command
-            moves.pop()
-            latest = state.tick
-            return command._replace(jump=mode != ModeId.DIVE, dive=mode == ModeId.DIVE)
-
-        return move
-
     def _ticks_above_ledge(self) -> int:
         """The time to get over a high ledge's lip. That is the slack, since a player can lean on the wall."""
         start, *_, end = self.flight
-        if len(self.moves) > 1 or self.moves[0][1] == ModeId.DIVE or start.progress.mode in LINES:
+        if len(self.presses) > 1 or self.presses[0] == ModeId.DIVE or start.progress.mode in LINES:
             return MOST_SLACK_TICKS  # it is no plain jump
         physics = physics_of(self.course, start)
         rise = end.body.position[1] - start.body.position[1]
@@ -171,10 +168,6 @@ class PlayedJump:
             self.states[self.takeoff + shift :], self.commands[self.takeoff + shift :] or [IDLE], speed
         )
         yield Dash(landing, speed, end.tick + 100)
-
-
-def _began_air_move(state: State) -> bool:
-    return state.progress.mode in AIR_MOVES and not state.mode_ticks
 
 
 def _without_press(state: State) -> State:

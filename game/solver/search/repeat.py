@@ -4,7 +4,7 @@ The body stops a run-up behind a point of the earlier run, and waits for the mov
 It then passes that point at the same speed, to within millimetres, and so the same commands work.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, islice, pairwise
 from math import dist, hypot, lcm
@@ -70,7 +70,7 @@ class Repeater:
         commands = (yield from smoothed(self.nav, end)).run()
         states = [root.state, *(state for state, _ in replay(self.nav.course, root.state, commands[:-1]))]
         cycles = {cycle for step in steps for cycle in self.nav.graph(step.state).cycles(step.piece)}
-        return StageRun(states, commands, lcm(*cycles) if lcm(*cycles) < LONGEST_WAIT_TICKS else max(cycles))
+        return StageRun(states, commands, common_cycle(cycles))
 
     def _meetings(self, nodes: list[Node], run: StageRun) -> Iterator[tuple[Node, int]]:
         """For each floor that both runs stood on, the first and last nodes there, with points to join at."""
@@ -92,6 +92,11 @@ class Repeater:
             if state.tick % 16 == 0:
                 yield
         return None
+
+
+def common_cycle(cycles: Collection[int]) -> int:
+    """The ticks after which pieces with these cycles are as they were, or if that is long, the slowest."""
+    return lcm(*cycles) if lcm(*cycles) < LONGEST_WAIT_TICKS else max(cycles)
 
 
 def joining(

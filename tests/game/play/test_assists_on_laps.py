@@ -36,6 +36,12 @@ def test_skips_go_round_each_lap_to_the_finish_and_a_step_back_crosses_the_line(
         assert choose(game, "Skip stage")["finished"]
 
 
+def test_a_skip_over_the_line_lets_the_buttons_up_as_a_real_lap_does():
+    world = ring(button(0, 0, -7), slab(-9, 0, 0, when="gate"))
+    state = start(world).with_progress(checkpoint=3, kept=frozenset({11}))
+    assert not skipped(world, state).progress.pressed
+
+
 def test_a_run_that_was_continued_on_a_later_lap_can_step_back_to_the_one_before():
     world = ring()
     state = start(world).with_progress(lap=3)

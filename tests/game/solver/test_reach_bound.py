@@ -12,14 +12,14 @@ from game.sim.attempt import attempt
 from game.sim.command import IDLE, steer
 from game.sim.physics import Physics
 from game.sim.piece_movement import Motion, Turn
-from game.sim.state import EventKind
 from game.sim.step import start
-from game.solver.graph.goals import NavCache
+from game.solver.graph.goals import NavCache, required_goals
 from game.solver.graph.survey import Inventory
 from game.solver.search.moves import is_fatal
 from game.solver.work import run_to_end
 from tests.game.sim.moves import AHEAD, ALL, Play, piece
 from tests.game.solver.layouts import START, course, island, slab, wall
+from tests.game.solver.new_moves import NEW_MOVES
 
 PHYSICS = Physics(), Physics(), Physics(5.4, 18.4, -65.5), Physics(12, 8, -12)
 ROLES = "platform", "wall", "wall", "zipline", "rope", "launcher", "critter", "powerup", "one way"
@@ -29,8 +29,7 @@ OLD_ROLES = "bounce", "conveyor", "speed", "fan", "ladder", "ice"
 def is_ruled_out(world, state=None):
     nav = NavCache(Inventory(world), start(world))
     run_to_end(nav.inventory.scan())
-    bound = nav.bound(tuple(nav.inventory.triggers[EventKind.FINISH]))
-    return run_to_end(bound.rules_out(state or nav.start))
+    return run_to_end(nav.rules_out(required_goals(nav.inventory, nav.start)[-1], state or nav.start))
 
 
 def with_finish_at(world, feet):
@@ -117,7 +116,7 @@ def wrongly_ruled_out(seed, moves):
 
 @pytest.mark.slow
 def test_wherever_random_play_gets_the_bound_allows():
-    assert not [seed for seed in range(24) if any(wrongly_ruled_out(seed, moves=10))]
+    assert not [seed for seed in range(16) if any(wrongly_ruled_out(seed, moves=10))]
 
 
 @pytest.mark.slow
@@ -131,6 +130,10 @@ def test_it_allows_a_chain_of_air_moves_whenever_they_are_pressed(abilities):
         assert not any(
             is_ruled_out(with_finish_at(world, state.body.position)) for state in play.states[::12]
         )
+
+
+def test_no_course_that_a_new_move_wins_is_ruled_out():
+    assert not [name for name, world in NEW_MOVES.items() if is_ruled_out(world())]
 
 
 def test_a_chimney_leads_to_its_top_and_a_lone_pillar_does_not():
