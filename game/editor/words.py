@@ -5,7 +5,7 @@ These messages come from data, so they are not marked here: tests/catalogues/edi
 
 import sys
 
-from game.i18n import tr, tr_in
+from game.i18n import N_, tr, tr_in
 from game.palette import PALETTE
 from game.pieces import KINDS
 
@@ -56,7 +56,7 @@ def field_message(name: str) -> str:
 def kind_message(kind: str) -> str:
     """What a kind is, in English: the first sentence of its file."""
     if kind == ONE_WAY:
-        return "A platform that is solid only from above, to jump up through."
+        return N_("A platform that is solid only from above, to jump up through.")
     return (sys.modules[KINDS[kind].__module__].__doc__ or "").partition(". ")[0].rstrip(".") + "."
 
 

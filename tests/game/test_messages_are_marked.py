@@ -12,7 +12,13 @@ SHOW_TEXT = {"Text", "heading", "caption", "muted", "one_line", "paragraph", "pi
 SHOW_ID = {"button", "small_button"}  # unless they are given a `text`
 SENTENCE = re.compile(r"[A-Za-z]{2} .*[.!?]$")
 # About a file or the command line, or for a web browser.
-ENGLISH = ("The run that {} held", " Did you mean {}.toml?", "Join from Blockbound", "A web page cannot")
+ENGLISH = (
+    "The run that {} held",
+    " Did you mean {}.toml?",
+    "Join from Blockbound",
+    "A web page cannot",
+    "keypad .",
+)
 
 
 def literal(node):
