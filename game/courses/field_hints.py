@@ -67,6 +67,8 @@ def key_remedy(key: str, known: list[str]) -> Problem:
         return suggest(key, known)
     if key in DESTINATIONS and (own := [name for name in DESTINATIONS if name in known]):
         return Problem("did_you_mean", name=own[0])
+    if key == "wait" and "delay" in known:  # on a path it means a pause
+        return Problem("did_you_mean", name="delay")
     if key in Plan.__annotations__ and key != "pieces":
         return Problem("goes_at_top")
     tables = tuple(name for name in known if name in TABLES and key in TABLES[name].__annotations__)

@@ -90,7 +90,7 @@ def _signals(pieces: Sequence[Piece], names: NameIndex) -> Mistakes:
 
 def _signal_remedy(name: str, field: str, opposite: str, names: NameIndex) -> Problem:
     parts = tuple(JOINERS.split(name))
-    if all(part in names.signals for part in parts):
+    if all(parts) and any(part in names.signals for part in parts):
         return Problem("list_signals", name=parts[0], field=field, signals=as_toml(parts))
     negated = name.removeprefix("!").removeprefix("not ").strip()
     if negated in names.signals:  # the nearest name would reverse what was meant

@@ -21,6 +21,7 @@ NAME_LETTERS = 80
 TEXT_LETTERS = 400
 FILE_KEYS = {"pieces": "piece", "prefabs": "prefab"}  # fields that go by another name in a file
 SPELLINGS = {"colour": "color", "colours": "colors", "grey": "gray", "checkers": "chequers"}
+SPELLINGS |= {"zip_line": "zipline", "power_up": "powerup"}
 CONTROLS = re.compile(r"\r\n|[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 HEX_COLOR = re.compile(r"#([0-9a-f]{3}|[0-9a-f]{6})")
 

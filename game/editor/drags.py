@@ -19,6 +19,7 @@ from game.editor.scaling import common_box, is_lone_copy, scaled_selection, stre
 from game.editor.snapping import Snap, neighbours
 from game.editor.transforms import moved_to, rotated_selection, shown_centre, transformed, translated
 from game.editor.values import with_field
+from game.editor.winches import selected_doors
 from game.errors import InputError
 from game.i18n import tr
 from game.pieces import rope
@@ -216,7 +217,8 @@ class ResizeDrag(Drag):
             return
         growth = snap.metres(metres)
         is_copy = is_lone_copy(before)
-        span = before.span(before.selection[-1])
+        entries = selected_doors(before)
+        span = before.span(entries[-1])
         box = piece_bounds(*map(space.piece, span if is_copy else span[:1]))
         for grid_axis, part in enumerate(space.frame.local_vector(direction)):
             if abs(part) > 0.9999:  # only a face that is square to the grid lines up with a neighbour's
@@ -231,8 +233,8 @@ class ResizeDrag(Drag):
             self.draft = stretched_copy(before, axis, side, growth)
             self.words = " × ".join(f"{length:.3g}" for length in common_box(self.draft).size)
         else:
-            self.draft = transformed(before, before.selection, lambda _, p: resized(p, axis, side, growth))
-            self.words = " × ".join(f"{length:g}" for length in self.draft.selected[-1].size)
+            self.draft = transformed(before, entries, lambda _, p: resized(p, axis, side, growth))
+            self.words = " × ".join(f"{length:g}" for length in self.draft.pieces[entries[-1]].size)
         self._amount = growth
 
 

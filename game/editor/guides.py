@@ -49,8 +49,13 @@ class Guide(NamedTuple):
 
     @property
     def label_at(self) -> Vec3:
-        """A point of the way that is clear of the handles at its ends and its top."""
+        """A point of the way, between its start and its top."""
         return self.way[len(self.way) // 4]
+
+    @property
+    def ends(self) -> list[Vec3]:
+        """Where its lines begin and end, which its label must not hide."""
+        return [line[end] for line in (self.way, *self.faint) for end in (0, -1)]
 
 
 class Stop(NamedTuple):

@@ -16,6 +16,7 @@ from game.editor.guides import throw_of
 from game.editor.layout import LocalSpace, Projection
 from game.editor.piece_geometry import displacement, frame_of, middle, piece_bounds
 from game.editor.scaling import base_of, is_lone_copy, is_whole, shown_box
+from game.editor.winches import selected_doors
 from game.pieces.launcher import Launcher
 from game.pieces.piece import Piece
 from game.pieces.rope import Rope
@@ -102,7 +103,7 @@ def handles(
             if is_lone_copy(draft):
                 yield from _knobs(frame_of(whole), whole.size, projection)
         if not isinstance(draft.pieces[draft.selection[-1]], PrefabCopy):
-            piece = layout.pieces[draft.span(draft.selection[-1]).start]
+            piece = layout.pieces[draft.span(selected_doors(draft)[-1]).start]
             yield from _knobs(piece.frame(tick), piece.size, projection)
     elif draft.selection and tool != "select":
         box = piece_bounds(*map(space.piece, draft.spans(selected_roots(draft))[-MOST_MEASURED:]))

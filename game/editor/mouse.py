@@ -16,7 +16,7 @@ from game.editor.handles import Handle, handle_at, handles
 from game.editor.jump_arcs import JumpArc, arcs
 from game.editor.layout import Projection, RayHit
 from game.editor.piece_geometry import piece_bounds
-from game.editor.placing import DropSpot, carrying, drop_spot, floor_in
+from game.editor.placing import DropSpot, carrying, drop_spot, floor_in, is_floor
 from game.editor.snapping import Snap
 from game.editor.workspace import Workspace
 from game.i18n import tr
@@ -94,7 +94,8 @@ class Mouse:
         """Update the drag, or what the pointer is on. It costs nothing if nothing has changed."""
         workspace = self._workspace
         draft = workspace.draft
-        tools = workspace.tool, workspace.point, workspace.brush, workspace.link_type, workspace.repeat
+        brush = self._brush_at(pixel, projection)
+        tools = workspace.tool, workspace.point, brush, workspace.link_type, workspace.repeat
         inputs = (
             pixel,
             projection,
@@ -121,8 +122,8 @@ class Mouse:
             return
         self.handles = ()
         self.handle = self.hit = self.ghost = None
-        if workspace.brush:
-            if spot := self.spot_for(workspace.brush):
+        if brush:
+            if spot := self.spot_for(brush):
                 parts = pieces_of([spot.piece], workspace.brush_source or draft.design)
                 self.ghost = self._riding(floor_in(spot.piece, parts) or spot.piece, spot.deck)
                 self.ghost_parts = tuple(self._riding(part, spot.deck) for part in parts)
@@ -181,8 +182,8 @@ class Mouse:
         hit = self.hit
         if self.pixel is None or workspace.repeat:
             return
-        if workspace.brush:
-            if spot := self.spot_for(workspace.brush):
+        if brush := self._brush_at(self.pixel, self.projection):
+            if spot := self.spot_for(brush):
                 workspace.place(spot.piece, spot.deck)
         elif workspace.link_type:
             if hit:
@@ -243,6 +244,15 @@ class Mouse:
         hit = workspace.layout.surface(ray, workspace.tick)
         metres = dist(hit.point, ray.start) if hit else workspace.fly_camera.focus_distance
         workspace.fly_camera.zoom(ray.direction, metres, notches)
+
+    def _brush_at(self, pixel: Vec2 | None, projection: Projection) -> Piece | None:
+        """What a click would place. Just after a button that is another, on a floor, which is no door."""
+        workspace = self._workspace
+        if not (pixel and workspace.link_type and workspace.next_button):
+            return workspace.brush
+        hit = workspace.layout.pick(projection.ray(pixel), workspace.tick)
+        is_on_floor = hit and hit.normal[1] > 0.5 and is_floor(workspace.layout.pieces[hit.piece])
+        return workspace.next_button if is_on_floor else None
 
     def _hover(self, pixel: Vec2) -> None:
         """Find the handle or the piece at a pixel. The character at the spawn counts as a handle."""

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from engine.geometry import Vec3, above, add, scaled, subtract
-from engine.tilted import UP, Transform
+from engine.geometry import Bounds, Vec3, above, add, bounds_of, clamp, dot, level_distance, scaled, subtract
+from engine.tilted import UP, ZERO, Transform, cross
 from game.courses.design import PrefabCopy
 from game.editor.brushes import aim_of
 from game.editor.groups import deck_of
@@ -23,6 +23,10 @@ THICKEST_WALL_METRES = 0.75
 THICKEST_FLOOR_METRES = 1.5  # a thicker block at the foot of a prefab is a building
 HANG_METRES = HANDS_METRES + 0.6  # from a floor up to a zip line's end, so that the feet clear its edge
 AIM_METRES = 4.0  # a new piece's aim is drawn to a floor this far above or below it
+# With none there, it looks for one that is between these distances ahead, and this far aside at most.
+AHEAD_METRES = 6.0, 32.0
+ASIDE_METRES = 2.0
+ONE_WAY_METRES = 2.0  # from a floor up to the top of a one-way platform that is placed on it
 WALK_SHARES = 1.0, -1.0, 0.75, -0.75, 0.5, -0.5, 0.25, -0.25  # of a critter's path, tried in turn
 
 
@@ -53,10 +57,14 @@ def is_wall(piece: Piece) -> bool:
     return not (piece.starts_mode or piece.tilts) and min(width, depth) <= THICKEST_WALL_METRES < height / 2
 
 
+def is_floor(piece: Piece) -> bool:
+    """Whether a piece has a top that is meant to be stood on."""
+    return is_firm(piece) and piece.rest_height == piece.size[1] / 2 and not is_wall(piece)
+
+
 def level_after(piece: Piece) -> float:
     """The height at which building goes on from a piece: its top, if that is where a player goes."""
-    is_stood_on = is_firm(piece) and piece.rest_height == piece.size[1] / 2 and not is_wall(piece)
-    return piece_bounds(piece)[4] if is_stood_on else floor_of(piece)
+    return piece_bounds(piece)[4] if is_floor(piece) else floor_of(piece)
 
 
 def floor_of(piece: Piece) -> float:
@@ -122,7 +130,7 @@ def drop_spot(
         at[1] = level + above_level
     elif hit.normal[1] > 0.5:
         at = list(hit.point)
-        at[1] += above_floor
+        at[1] += ONE_WAY_METRES + above_level if piece.is_one_way and is_slab(piece) else above_floor
     else:  # against a side or a ceiling
         at = list(hit.point)
         other = space.piece(hit.piece)
@@ -151,18 +159,48 @@ def aimed_at(piece: Piece, floor: Vec3) -> Vec3:
 def _fitted(piece: Piece, space: LocalSpace) -> Piece:
     """A new piece that aims at any floor where it points, or a critter whose path stays on its own."""
     if aim := aim_of(piece):
-        floor = _floor_near(space, add(piece.position, getattr(piece, aim)), AIM_METRES)
+        offset = getattr(piece, aim)
+        end = add(piece.position, offset)
+        floor = floor_near(space, end, AIM_METRES) or _floor_ahead(space, piece, offset)
         return replace(piece, **{aim: aimed_at(piece, floor)}) if floor else piece  # type: ignore[arg-type]
     if isinstance(piece, Critter) and piece.path and len(piece.path.points) == 1:
         feet = above(piece.position, -piece.rest_height)
         for share in WALK_SHARES:
             point = rounded_vector(scaled(piece.path.points[0], share))
-            if all(_floor_near(space, add(feet, scaled(point, part)), 0.1) for part in (0.5, 1.1)):
+            if all(floor_near(space, add(feet, scaled(point, part)), 0.1) for part in (0.5, 1.1)):
                 return replace(piece, path=replace(piece.path, points=(point,)))
     return piece
 
 
-def _floor_near(space: LocalSpace, point: Vec3, metres: float) -> Vec3 | None:
+def _floor_ahead(space: LocalSpace, piece: Piece, offset: Vec3) -> Vec3 | None:
+    """The middle of another floor along a piece's aim: of several, the one that is nearest to its end."""
+    reach = level_distance(ZERO, offset)
+    if not reach:
+        return None
+    ahead = offset[0] / reach, 0.0, offset[2] / reach
+    across = cross(ahead, UP)
+    start = above(piece.position, -piece.rest_height)
+    least, most = AHEAD_METRES
+    way = bounds_of(*(space.frame.point(add(start, scaled(ahead, metres))) for metres in AHEAD_METRES))
+    spots = []
+    for other in filter(is_floor, map(space.piece, space.layout.near(way, 2 * AIM_METRES))):
+        box = piece_bounds(other)
+        away = subtract(other.position, start)
+        along = dot(away, ahead)
+        aside = clamp(dot(away, across), -ASIDE_METRES, ASIDE_METRES)
+        x, _, z = add(start, add(scaled(ahead, along), scaled(across, aside)))
+        is_level_enough = -2 * AIM_METRES <= box[4] - start[1] <= AIM_METRES
+        is_another = not _covers(box, start[0], start[2])
+        if least <= along <= most and is_level_enough and is_another and _covers(box, x, z):
+            spots.append((abs(along - reach), (x, box[4], z)))
+    return next(filter(None, (floor_near(space, spot, 0.5) for _, spot in sorted(spots))), None)
+
+
+def _covers(box: Bounds, x: float, z: float) -> bool:
+    return box[0] <= x <= box[3] and box[2] <= z <= box[5]
+
+
+def floor_near(space: LocalSpace, point: Vec3, metres: float) -> Vec3 | None:
     """The highest spot of a floor that is straight above or below a point, and within so many metres."""
     hit = space.surface(Ray(above(point, metres), scaled(UP, -1.0), 2 * metres))
     return hit.point if hit and hit.normal[1] > 0.5 else None

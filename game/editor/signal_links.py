@@ -2,12 +2,14 @@
 
 from typing import Literal
 
-from engine.geometry import add, facing
+from engine.geometry import Vec3, above, add, dot, facing, scaled, subtract
 from game.courses.names import SIGNAL_FIELDS, free_name, names_of
 from game.editor.draft import Draft
 from game.editor.edits import added, appended, assigned
 from game.editor.groups import riders_by_parent
+from game.editor.layout import Layout, LocalSpace
 from game.editor.piece_geometry import rounded_vector
+from game.editor.placing import floor_near
 from game.editor.prefab_links import free_id, linked_to
 from game.editor.winches import is_winch, new_winch, winch_of
 from game.errors import InputError
@@ -16,7 +18,8 @@ from game.pieces.platform import Platform
 from game.sim.limits import listed, unlisted
 
 Condition = Literal["unless", "when"]
-DOOR_METRES = 2.0
+DOOR_SIZE = 6.0, 4.0, 0.5
+DOOR_METRES = 2.0, 1.7, 1.45, 1.2, 0.95, 0.7  # beyond its furthest button, tried in turn
 
 
 def with_switch_toggled(draft: Draft, buttons: list[int], condition: Condition, target: int) -> Draft:
@@ -45,15 +48,19 @@ def with_switch_toggled(draft: Draft, buttons: list[int], condition: Condition, 
 
 
 def with_door(draft: Draft, yaw: float) -> Draft:
-    """Add a wall a few steps beyond the last selected button, with its parent. It needs all the buttons."""
+    """Add a wall a few steps beyond the selected buttons and midway between them. It needs them all."""
     _check_unshared(draft, list(draft.selection))
-    button = draft.selected[-1]
     signals = names_of(draft.selected, "signal")
     x, z = facing(yaw)
-    offset = x * DOOR_METRES, 2 - button.size[1] / 2, z * DOOR_METRES
+    ahead = x, 0.0, z
+    across = -z, 0.0, x
+    button = max(draft.selected, key=lambda each: dot(each.position, ahead))
+    sides = [dot(subtract(each.position, button.position), across) for each in draft.selected]
+    foot = add(above(button.position, -button.size[1] / 2), scaled(across, (min(sides) + max(sides)) / 2))
+    metres = _room_ahead(draft, foot, ahead) if len(signals) > 1 else DOOR_METRES[0]
     door = Platform(
-        position=rounded_vector(add(button.position, offset)),
-        size=(6.0, 4.0, 0.5),
+        position=rounded_vector(above(add(foot, scaled(ahead, metres)), DOOR_SIZE[1] / 2)),
+        size=DOOR_SIZE,
         yaw=yaw % 180,
         color="brown",
         surface="planks",
@@ -62,6 +69,13 @@ def with_door(draft: Draft, yaw: float) -> Draft:
     )
     draft = added(draft, [door])
     return needing_all(draft, draft.selection[0]) if len(signals) > 1 else draft
+
+
+def _room_ahead(draft: Draft, foot: Vec3, ahead: Vec3) -> float:
+    """How far ahead a sliding door can stand, and still have floor to sink into."""
+    space = LocalSpace(Layout(draft.plan), 0)
+    backs = {metres: add(foot, scaled(ahead, metres + DOOR_SIZE[2] / 2)) for metres in DOOR_METRES}
+    return next((metres for metres, back in backs.items() if floor_near(space, back, 0.5)), DOOR_METRES[0])
 
 
 def shared_door(draft: Draft) -> int | None:

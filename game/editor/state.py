@@ -46,6 +46,7 @@ class EditorState:
     brush: Piece | None = None  # the piece that a click places
     brush_source: Design | None = None  # where its prefab comes from, if not from this course
     link_type: links.LinkType | None = None  # the link that a click makes
+    next_button: Piece | None = None  # what a click on a floor places instead, just after a button was placed
     repeat: RepeatTool | None = None
 
     def __init__(self, document: CourseDocument, clipboard: Clip, say: Say, fov: float) -> None:
@@ -114,7 +115,7 @@ class EditorState:
     def cancel_mode(self) -> bool:
         """Stop placing, linking or repeating. Returns whether any was under way."""
         busy = bool(self.brush or self.link_type or self.repeat)
-        self.brush = self.brush_source = self.link_type = self.repeat = None
+        self.brush = self.brush_source = self.link_type = self.next_button = self.repeat = None
         return busy
 
     def set_tool(self, tool: Tool) -> None:

@@ -11,6 +11,7 @@ from game.editor.draft import Draft
 from game.editor.edits import assigned, changed
 from game.editor.groups import carriers, has_copies, riders_by_parent, selected_roots, selection_carrier
 from game.editor.piece_geometry import middle, moved, piece_bounds, reframed, rider_follower, rotated
+from game.editor.winches import refitted_winches
 from game.errors import InputError
 from game.i18n import tr
 from game.pieces.piece import Piece
@@ -34,7 +35,7 @@ def transformed(draft: Draft, indices: Collection[int], change: Callable[[int, P
         if own_riders := riders.pop(old.id, None):
             follow = rider_follower(old, changes[index])
             queue += ((rider, follow(pieces[rider])) for rider in own_riders)
-    return changed(draft, changes)
+    return changed(draft, changes | refitted_winches(pieces, changes))
 
 
 def translated(draft: Draft, offset: Vec3, tick: float) -> Draft:

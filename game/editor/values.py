@@ -13,16 +13,20 @@ from game.editor.groups import selected_roots
 from game.editor.piece_geometry import with_vectors_turned
 from game.editor.prefab_links import linked_to
 from game.editor.transforms import reparented, transformed
+from game.editor.winches import selected_doors
 from game.errors import InputError
 from game.i18n import tr
 from game.pieces.piece import Piece
 from game.sim.piece_movement import Turn
 
 GROUP_FIELDS = "position", "yaw", "pitch", "roll", "parent"
+DOOR_FIELDS = "size", "color", "surface"  # which a winch passes on to its door
 
 
 def field_targets(draft: Draft, field: object) -> list[int]:
     """The selected pieces on which a field is set. For some fields, a rider only follows its parent."""
+    if field in DOOR_FIELDS:
+        return selected_doors(draft)
     return selected_roots(draft) if field in GROUP_FIELDS else list(draft.selection)
 
 

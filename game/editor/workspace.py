@@ -24,6 +24,7 @@ from game.editor.layout import LocalSpace
 from game.editor.repeat import RepeatTool
 from game.editor.signal_links import shared_door
 from game.editor.state import EditorState
+from game.editor.winches import bare_winches
 from game.i18n import tr
 from game.pieces.finish import Finish
 from game.pieces.piece import Piece
@@ -91,10 +92,13 @@ class Workspace(EditorState):
             draft = edits.added(draft, entries)
             return links.linked(draft, "to", unlinked[-1], self.tick) if unlinked else draft
 
+        earlier = self.draft.selection if self.link_type else ()
         if not self.edit(placed):
             return
-        if piece.turns_on:
+        if piece.turns_on:  # buttons that are placed in a row stay selected, for one door
+            self.select([*earlier, *self.draft.selection])
             self.start_link("unless")
+            self.next_button = piece
         elif aim_of(piece):  # it is aimed next, by its handles
             self.cancel_mode()
         elif isinstance(piece, Finish) and sum(isinstance(p, Finish) for p in self.draft.pieces) > 1:
@@ -161,6 +165,7 @@ class Workspace(EditorState):
         if self.draft.selection:
             self.link_type = self.repeat = None
             self.point = ()
+            self.select([*self.draft.selection, *bare_winches(self.draft)])
             self.edit(self._clipboard.cut)
 
     def delete(self) -> None:
@@ -172,7 +177,7 @@ class Workspace(EditorState):
                 self.point = ()
                 self.set_field(tuple(table), points[:number] + points[number + 1 :])
             case _:
-                self.select(with_riders(self.draft))
+                self.select([*with_riders(self.draft), *bare_winches(self.draft)])
                 self.edit(edits.removed)
 
     def paste(self, find_spot: FindSpot) -> None:

@@ -199,7 +199,7 @@ class DraftView:
         if workspace.repeat and selection:
             key = workspace.repeat, IdentityKey(workspace.draft), workspace.carrier
             yield from self._cache.get(self._copies, key=key)
-        if workspace.link_type and workspace.focus is not None and mouse.pixel:
+        if workspace.link_type and workspace.focus is not None and mouse.pixel and not ghost:
             source = workspace.layout.pieces[workspace.focus]
             start = source.centre(tick)
             in_mid_air = mouse.projection.ray(mouse.pixel).at(dist(start, workspace.fly_camera.eye))

@@ -14,8 +14,8 @@ from game.editor.repeat import MOST_COPIES, RepeatTool
 from game.editor.scaling import is_lone_copy, is_whole
 from game.editor.signal_links import needing_all, needing_any, shared_door, with_door
 from game.editor.stages import with_stage_swapped
-from game.editor.values import field_targets
-from game.editor.winches import is_winch
+from game.editor.values import DOOR_FIELDS, field_targets
+from game.editor.winches import is_winch, selected_doors
 from game.editor.words import (
     kind_label,
     with_label,
@@ -143,12 +143,11 @@ def _selection_rows(workspace: Workspace) -> Iterator[Widget]:
         )
         # Translators: of the checkpoints.
         yield labelled(tr("Order"), flow(order, ROOM))
-    kinds = [fields_of(piece) for piece in {type(piece): piece for piece in pieces}.values()]
-    shared = [
-        each for each in fields_of(first).values() if all(_alike(each, kind.get(each.name)) for kind in kinds)
-    ]
+    doors = [draft.pieces[index] for index in selected_doors(draft)]
+    shared = _shared_fields(pieces)
+    shared |= {name: each for name, each in _shared_fields(doors).items() if name in DOOR_FIELDS}
     common = fields_of(Piece(position=first.position))
-    own = (each.name for each in shared if each.name not in common)
+    own = (name for name in shared if name not in common)
     applies = {
         "pivot": bool(first.turn),
         "repeat": all(map(repeat_of, pieces)),
@@ -157,8 +156,8 @@ def _selection_rows(workspace: Workspace) -> Iterator[Widget]:
         "use": False,
     }
     if all(map(is_winch, pieces)):  # which is neither seen nor touched
-        applies |= dict.fromkeys(("size", "color", "name", "hint"), False)
-    for each in _in_order(shared, *FIRST_FIELDS, *own, *NEXT_FIELDS):
+        applies |= {"name": False, "hint": False} | dict.fromkeys(DOOR_FIELDS, not all(map(is_winch, doors)))
+    for each in _in_order(shared.values(), *FIRST_FIELDS, *own, *NEXT_FIELDS):
         if applies.get(each.name, True):
             yield from field_rows(
                 workspace, [draft.pieces[i] for i in field_targets(draft, each.name)], [each]
@@ -229,6 +228,14 @@ def _door_rows(workspace: Workspace) -> Iterator[Widget]:
 def _add_door(workspace: Workspace) -> None:
     workspace.cancel_mode()
     workspace.edit(with_door, workspace.aligned_yaw)
+
+
+def _shared_fields(pieces: list[Piece]) -> dict[str, Field]:
+    """The fields that all of these pieces have, by name."""
+    kinds = [fields_of(piece) for piece in {type(piece): piece for piece in pieces}.values()]
+    return {
+        name: each for name, each in kinds[0].items() if all(_alike(each, kind.get(name)) for kind in kinds)
+    }
 
 
 def _alike(a: Field, b: Field | None) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.color import Rgb, rgba
+from engine.color import rgba
 from engine.events import InputEvent
 from engine.geometry import Vec2, Vec3, add
 from engine.scene import Scene
@@ -14,6 +14,7 @@ from game.courses.files import MOST_BYTES
 from game.courses.fixed import FixedCourse
 from game.courses.memo import IdentityKey
 from game.editor.document import CourseDocument
+from game.editor.handles import FIRST
 from game.editor.limits import too_large
 from game.editor.problems import ProblemFocus
 from game.editor.validation import Validation
@@ -30,6 +31,7 @@ from game.screens.editor.input import EditorInput
 from game.screens.editor.panels import Panels
 from game.screens.editor.prefab_rows import open_banner
 from game.screens.editor.status import Timeline, status
+from game.screens.editor.tags import clear_of, tag
 from game.screens.editor.widgets import chip, width_of
 from game.screens.navigation import is_press
 from game.screens.screen import Activity, Frame, Screen, ScreenReport
@@ -228,23 +230,23 @@ class Editor(Screen):
                 yield name_tag(tr("Here"), *at)
         if mouse.drag and mouse.drag.words and mouse.pixel:
             x, y = mouse.pixel
-            yield _tag(mouse.drag.words, PILL.fill[:3], x / projection.size[0], y / projection.size[1] - 0.03)
+            yield tag(mouse.drag.words, PILL.fill[:3], x / projection.size[0], y / projection.size[1] - 0.03)
         spots = [
             (arc.words, max(arc.points, key=lambda p: p[1]), GRADES[arc.grade])
             for arc in mouse.arcs(verdict.route)
         ]
+        knobs = [handle.centre for handle in mouse.handles if handle.operation in FIRST]
         for guide in mouse.guides():
             spots.append((guide.words, guide.label_at, OUTCOMES[guide.outcome]))
+            knobs += guide.ends
         if verdict.miss and not spots:
             stop = pieces[verdict.miss.jump.from_piece - 1]
             above = add(stop.centre(workspace.tick), (0.0, stop.size[1] / 2 + 0.5, 0.0))
             # Translators: marks the last piece that the solver reached.
             spots = [(tr("It gets this far"), above, HARD)]
+        avoided = list(filter(None, map(projection.pixel, knobs)))
+        width, height = projection.size
         for text, point, (red, green, blue) in spots:
-            if at := projection.camera.project(add(point, (0.0, 0.3, 0.0)), projection.aspect):
-                yield _tag(text, (red * 0.66, green * 0.6, blue * 0.6), *at)
-
-
-def _tag(text: str, color: Rgb, x: float, y: float) -> Anchor:
-    box = column(Text(text, 14, face="heading", most_lines=1), pad=(8, 2), skin=Skin((*color, 0.95), 10))
-    return Anchor(box, x, y, tag=True)
+            if at := projection.pixel(add(point, (0.0, 0.3, 0.0))):
+                x = clear_of(avoided, text, at, self.ui.page.scale)
+                yield tag(text, (red * 0.66, green * 0.6, blue * 0.6), x / width, at[1] / height)

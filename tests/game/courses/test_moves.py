@@ -50,6 +50,11 @@ def test_abilities_may_be_in_any_order_and_spelling():
     assert parse_plan(changed(ABILITIES, 'Abilities = ["Dive", "double jump", "double-jump"]'), "") == PLAN
 
 
+@pytest.mark.parametrize(("kind", "name"), [('"zipline"', '"Zip line"'), ('"powerup"', '"power-up"')])
+def test_a_kind_may_be_written_as_the_editor_names_it(kind, name):
+    assert parse_plan(changed(kind, name), "") == PLAN
+
+
 def test_a_copy_turns_and_scales_a_line_and_an_arc():
     line, launcher = plan_of(
         entry("zipline", "end = [0, -2, -10]", "ride"),
@@ -79,9 +84,7 @@ MISTAKES = [
     (ABILITIES, 'abilities = ["double_jump, dive"]', 4, "give each its own quotes"),
     (ABILITIES, 'abilities = ["low_gravity"]', 4, "only a powerup gives low_gravity"),
     (ABILITIES, "double_jump = true", 4, 'write abilities = ["double_jump"] at the top'),
-    ('"zipline"', '"zip_line"', 13, 'did you mean "zipline"?'),
-    ('"zipline"', '"zip line"', 13, 'did you mean "zipline"?'),
-    ('"powerup"', '"power-up"', 30, 'did you mean "powerup"?'),
+    ('"zipline"', '"ziplin"', 13, 'did you mean "zipline"?'),
     ('"powerup"', '"double jump"', 30, 'under it gives = "double_jump"'),
     ('"critter"', '"enemy"', 36, 'did you mean "critter"?'),
     ('"hazard"', '"one-way"', 61, "under it one_way = true"),
@@ -94,7 +97,9 @@ MISTAKES = [
     ("lasts = 4", "duration = 4", 33, 'did you mean "lasts"?'),
     ('"low_gravity"', '["low_gravity", "dive"]', 32, "put a piece for each in the same place"),
     ("one_way = true", "delay = 1", 57, "only a button has it"),
+    ("delay =", "wait =", 46, 'did you mean "delay"?'),
     ('when = ["left", "right"]', 'when = "left and right"', 58, 'write when = ["left", "right"]'),
+    ('when = ["left", "right"]', 'when = "left, b"', 58, 'write when = ["left", "b"]'),
     ('unless = ["left", "right"]', 'unless = "left, right"', 64, 'write unless = ["left", "right"]'),
     ('when = ["left", "right"]', 'when = ["left", "rihgt"]', 58, 'did you mean "right"?'),
     ('needs = "checkpoints"', "needs = true", 73, 'write needs = "checkpoints"'),

@@ -1,7 +1,10 @@
 """Lists of signals, and doors that need several buttons."""
 
+from dataclasses import replace
+
 import pytest
 
+from engine.geometry import above
 from game.courses.clip import Clip
 from game.courses.fixed import FixedCourse
 from game.courses.link_checks import check_links
@@ -12,7 +15,7 @@ from game.sim.command import IDLE, steer
 from tests.game.editor.drafts import workspace_for
 from tests.game.editor.test_links import link, paste, set_field
 from tests.game.sim.moves import AHEAD, Play, piece
-from tests.maker import course_file
+from tests.maker import Maker, course_file
 
 FLOOR = piece("platform", 0.0, -0.5, 0.0, size=(60.0, 1.0, 60.0))
 BUTTONS = tuple(
@@ -46,6 +49,50 @@ def test_a_door_that_is_added_to_two_buttons_needs_both_and_a_third_can_be_linke
     assert not gets_through(workspace) and gets_through(workspace, 4.0)
     link(workspace, [3], 4)
     assert not gets_through(workspace, 4.0) and gets_through(workspace, 4.0, -4.0) and not said
+
+
+@pytest.mark.slow
+def test_after_a_button_a_click_on_a_floor_places_another_and_one_on_a_wall_links_both(tmp_path, no_solver):
+    with Maker(course_file(tmp_path, FLOOR, replace(DOOR, unless=""))) as maker:
+        maker.send(click="Button")
+        for point in (-2, 0, -2), (2, 0, -2), (0, 2, -4.75):
+            maker.click(point)
+        assert maker.pieces[:2] == (FLOOR, replace(DOOR, unless=("gate", "gate 2")))
+
+
+@pytest.mark.parametrize(("length", "z"), [(60.0, -5.0), (9.0, -4.2)])
+def test_a_door_for_two_buttons_stands_between_them_beyond_both_and_on_their_floor(tmp_path, length, z):
+    floor = replace(FLOOR, size=(12.0, 1.0, length))
+    nearer = replace(BUTTONS[1], position=(-2.0, 0.1, -1.0))
+    workspace, _ = workspace_for(course_file(tmp_path, floor, BUTTONS[0], nearer))
+    workspace.select([1, 2])
+    workspace.edit(with_door, 0.0)
+    assert workspace.draft.pieces[3].position == (1, 2, z)
+
+
+@pytest.mark.slow
+def test_a_sliding_door_is_resized_and_coloured_as_a_door_and_still_opens_fully(tmp_path, no_solver):
+    with Maker(course_file(tmp_path, FLOOR, *BUTTONS, DOOR)) as maker:
+        maker.workspace.select([4])
+        maker.tap("All buttons")
+        maker.type("Size X", "7")
+        maker.type("Color", "teal")
+        maker.send(click="Resize")
+        knob = maker.handle("resize", 1).points[0]
+        maker.drag(knob, above(knob, 2))
+        door, winch = maker.pieces[4:]
+        assert (door.size, door.color, door.position) == ((7, 6, 0.5), "teal", (0, 3, -5))
+        assert (winch.size, winch.position) == ((0.1, 0.1, 0.1), door.position)
+        assert not gets_through(maker.workspace) and gets_through(maker.workspace, 4.0)
+
+
+@pytest.mark.parametrize("selected", [4, 5])
+@pytest.mark.parametrize("command", ["delete", "cut"])
+def test_a_sliding_door_leaves_no_zone_behind(workspace, selected, command):
+    workspace.edit(needing_all, 4)
+    workspace.select([selected])
+    getattr(workspace, command)()
+    assert workspace.draft.pieces == (FLOOR, *BUTTONS)
 
 
 @pytest.mark.parametrize("selected", [1, 4])

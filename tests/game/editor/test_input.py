@@ -210,7 +210,7 @@ def test_a_picture_is_dragged_out_of_the_palette_and_a_button_gets_a_door(maker)
 
 def test_a_button_is_linked_to_its_door_by_a_click_and_renaming_keeps_them_linked(maker):
     maker.send(click="Button")
-    maker.click((2, 0, 1)), maker.click(2)
+    maker.click((2, 0, 1)), maker.tap("Link to a door"), maker.click(2)
     assert maker.pieces[1].unless == maker.pieces[4].signal == "gate"
     maker.type("Signal", "ворота")
     maker.tap("Link to a bridge"), maker.click((-2, 0, -13))

@@ -11,8 +11,10 @@ from game.editor.air_moves import CHAINS, longest_flight
 from game.editor.brushes import new_piece
 from game.editor.guides import guide
 from game.editor.jump_arcs import arcs
-from game.editor.layout import Layout
+from game.editor.layout import Layout, Ray
+from game.editor.placing import drop_spot
 from game.editor.scaling import scaled_selection
+from game.editor.snapping import Snap
 from game.sim.command import IDLE, steer
 from game.sim.piece_movement import Motion
 from game.sim.state import EventKind
@@ -97,6 +99,40 @@ def test_a_critter_stays_on_its_floor_and_the_palette_has_a_one_way_platform(mak
     assert maker.pieces[-1].position[1] == 0.55 and maker.pieces[-1].path.points == ((-4, 0, 0),)
     maker.place("one_way", (-7, 0, -8))
     assert maker.pieces[-1].is_one_way
+
+
+def placed(brush, *pieces):
+    """A new piece as a click on the middle of the start places it."""
+    ray = Ray((0.0, 9.0, 0.0), (0.0, -1.0, 0.0), 99.0)
+    return drop_spot(new_piece(brush), ray, Layout(Plan(pieces=(START, *pieces))), 0, 0.0, Snap()).piece
+
+
+def test_a_one_way_platform_goes_a_jump_above_the_floor():
+    play = Play(course(placed("one_way"))).jump(IDLE).hold(IDLE, 60)
+    assert play.position[1] == approx(2)
+
+
+@pytest.mark.parametrize("brush", ["launcher", "zipline"])
+@pytest.mark.parametrize("position", [(0.0, -0.5, -11.0), (3.0, -3.5, -25.0)])
+def test_a_new_ride_is_aimed_at_an_island_that_is_nearer_or_further_than_usual(brush, position):
+    island = piece("platform", *position)
+    ride = placed(brush, island, piece("platform", 9.0, -0.5, -16.0))
+    shown = guide(ride, Layout(Plan(pieces=(START, island))), (), 0, 0.0)
+    assert shown.outcome == "clear" and level_distance(shown.way[-1], position) < 1.1
+    assert placed(brush) == replace(new_piece(brush), position=ride.position)
+
+
+@pytest.mark.slow
+def test_a_guides_label_covers_neither_the_ball_nor_the_diamond(maker):
+    maker.send(click="Launcher")
+    maker.click((0, 0, 0))
+    for z in -3.0, -6.0, -9.0, -12.0:
+        maker.workspace.set_field(("target",), (0.0, 3.0, z))
+        maker.send(), maker.send()
+        label = maker.editor.ui.page.sheets[-1].rect
+        assert label.height < 30
+        for handle in maker.handle("point", 0), maker.handle("height", 1):
+            assert not label.grown(8).holds(*maker.at(handle.centre))
 
 
 @pytest.mark.slow
