@@ -137,6 +137,8 @@ def test_a_guides_label_covers_neither_the_ball_nor_the_diamond(maker):
 
 @pytest.mark.slow
 def test_abilities_and_laps_are_set_by_clicks_and_a_test_run_dives_from_the_start_and_from_here(maker):
+    maker.place("checkpoint", (4, 2, -14))
+    maker.press("escape")
     for label in "Abilities dive", "Abilities wall jump", "Abilities double jump", "Abilities wall jump":
         maker.tap(label)
     maker.type("Laps", "3")

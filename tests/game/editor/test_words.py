@@ -62,6 +62,7 @@ def test_the_editors_words_stand_in_for_each_rule_that_they_are_meant_for():
         ("ice", {"turn": Turn((0, 1, 0), 45, period=9)}),
         ("zipline", {"end": (0, 0, 0.5)}),
         ("rope", {"size": (1, 0.5, 1)}),
+        ("critter", {"size": (1, 0.2, 1)}),
     )
     for (kind, values), message in zip(faults, RULES.values(), strict=True):
         with pytest.raises(InputError) as refusal:
