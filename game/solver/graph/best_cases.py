@@ -144,7 +144,8 @@ class BestCases:
         spare = leeway(physics, drift, boost) + fling.metres
         if self._has_momentum:  # coyote time may be spent at the speed of a roll or a ride
             spare += (max(run * ROLL_SPEED, fling.speed) - run) * LATEST.coyote_ticks * TICK_SECONDS
-        bounds = grown(piece.bounds, self.margin(place), 0.0, fling.metres)
+        kick = launch * TICK_SECONDS * bool(place.climb_speed)  # a ladder's first tick has no gravity
+        bounds = grown(piece.bounds, self.margin(place), 0.0, fling.metres + kick)
         pull = min(self._pull, -physics.gravity / fling.slowing**2) if is_wind else self._pull
         box = self._box(bounds, Takeoff(launch, speed, run, drift), spare, self.powers, pull)
         return box._replace(entry=self._entry(place))

@@ -132,6 +132,13 @@ def test_it_allows_a_chain_of_air_moves_whenever_they_are_pressed(abilities):
         )
 
 
+def test_it_allows_a_jump_from_the_very_top_of_a_ladder():
+    world = course(START, piece("ladder", 0, 2, -2), physics=PHYSICS[2])
+    play = Play(world).until(AHEAD, lambda state: state.body.ground == 1)
+    play.until(AHEAD, lambda state: state.held == 1).jump(IDLE).rise(IDLE)
+    assert not is_ruled_out(with_finish_at(world, play.position))
+
+
 def test_no_course_that_a_new_move_wins_is_ruled_out():
     assert not [name for name, world in NEW_MOVES.items() if is_ruled_out(world())]
 
