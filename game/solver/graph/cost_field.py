@@ -300,6 +300,13 @@ class CostField:
         crossing = edge.crossing
         physics = self.graph.physics
         source, target, a, b, _, _, gap, rise = crossing
+        speed = air_speed(physics, crossing, boost)
+        landing = b.to_world(*hop.spot.local)
+        spare = leeway(physics, source.drift, boost) + 2 * INSET_METRES
+        if hop.spot is not edge.landing and not target.climb_speed:
+            least_rise = b.y - b.half_y - target.hang - (a.y + a.half_y)
+            if a.clearance(*landing)[0] > speed * kit.flight(source.launch, least_rise, speed)[1] + spare:
+                return
         spots = yield from self.graph.spots(source)
         if kit.powers or not (target.is_floor or target.hang):
             # There are many such flights, and long ones, so only those near the shortest are looked at.
@@ -309,7 +316,6 @@ class CostField:
             spots = [
                 each for each in spots if not edge.takeoff or dist(each.local, edge.takeoff.local) <= metres
             ]
-        speed = air_speed(physics, crossing, boost)
         needs = self._needs(hop, 0.0, kit)
         if needs.loans and not needs.fit(self.graph.loans_at(source)):
             return
@@ -318,8 +324,6 @@ class CostField:
             hop.seconds + _price(hop, needs) + kit.seconds + TIMING_SECONDS * (target.moves or target.blinks)
         )
         base += MID_AIR_SECONDS * (target.is_trigger and not crossing.is_flush)
-        landing = b.to_world(*hop.spot.local)
-        spare = leeway(physics, source.drift, boost) + 2 * INSET_METRES
         height = kit.apex(source.launch)
         for spot in spots:
             to_beat = inf
@@ -328,6 +332,8 @@ class CostField:
             if base >= to_beat:
                 continue
             x, z = a.to_world(*spot.local)
+            if not target.climb_speed and base + dist((x, z), landing) / speed >= to_beat:
+                continue
             start = x, a.top(x, z), z
             end, climb = target.entry(b, landing, start)
             metres = dist((x, z), end[::2])

@@ -25,21 +25,21 @@ def awkward(seed):
     """The course, and the commands that win it."""
     rng = Rng("awkward", seed)
     plan = Plan(pieces=_pieces(rng), fall_height=-20, physics=rng.pick((Physics(), Physics(), HEAVY)))
-    commands, (x, y, z) = _roam(FixedCourse(plan), rng)
+    commands, (x, y, z) = roam(course := FixedCourse(plan), start(course), rng)
     if not commands:  # random play got nowhere
         return awkward(seed + 1_000_000)
     finish = KINDS["finish"](position=(x, y + 0.5, z), size=(0.6, 0.6, 0.6))
     return FixedCourse(replace(plan, pieces=(*plan.pieces, finish))), [*commands, IDLE]
 
 
-def _roam(course, rng):
+def roam(course, first, rng, moves=MOVES):
     """Random held inputs, taking back those that die. It ends where it last stood safely on a new piece."""
-    first = start(course)
     trails, ending = {first.body.ground: [(first, [])]}, ([], first.body.position)
-    for _ in range(MOVES):
+    for _ in range(moves):
         state, commands = rng.pick(rng.pick([*trails.values(), *[*trails.values()][-2:] * 2]))
         for _ in range(8):
             held = rng.pick((IDLE, *[steer(*facing(rng.between(0, 360)), rng.between(0, 1) < 0.6)] * 7))
+            held = held._replace(dive="dive" in course.powers and rng.chance(0.2))
             commands, heights = list(commands), state.body.position[1] - 15
             for _ in range(rng.pick((6, 15, 30, 50))):
                 state, _ = step(course, state, held)
@@ -63,10 +63,10 @@ def _pieces(rng):
         role, (x, y, z) = rng.pick(ROLES), (base := rng.pick(floors[-3:])).position
         (dx, dz), top = facing(rng.between(-110, 110)), y + base.size[1] / 2
         away = rng.between(2, 3.5) if role in ("wall", "roof", "hazard", "door") else rng.between(3, 6)
-        piece = _piece(rng, role, x + dx * away, top, z + dz * away, f"p{len(pieces)}")
+        piece = random_piece(rng, role, x + dx * away, top, z + dz * away, f"p{len(pieces)}")
         if role == "teleporter":
             pieces.append(replace(piece, position=(x, top + 0.1, z), to=f"p{len(pieces) + 1}"))
-            piece = _piece(rng, "ledge", x + dx * 15, top + 6, z + dz * 15, pieces[-1].to)
+            piece = random_piece(rng, "ledge", x + dx * 15, top + 6, z + dz * 15, pieces[-1].to)
         if role == "door":
             x, y, z = (under := rng.pick(floors)).position
             plate = x, y + under.size[1] / 2 + 0.1, z
@@ -81,7 +81,7 @@ def _pieces(rng):
     return tuple(pieces)
 
 
-def _piece(rng, role, x, top, z, name):
+def random_piece(rng, role, x, top, z, name):
     between = rng.between
     wide, deep, rise = between(0.4, 3.5), between(0.4, 3.5), between(-4, 2)
     kind, size, level, fields = {
