@@ -33,6 +33,7 @@ HURDLE_SECONDS = 0.5
 REBOUND_SECONDS = 4.0  # for bouncing on the spot to get a better line
 TIMING_SECONDS = 0.5  # for landing on something that moves or vanishes
 MID_AIR_SECONDS = 3.0  # for touching a goal in mid-air, when it may be possible to land and walk to it
+DOUBT_SECONDS = 60.0  # for a move at which the pilot has failed
 LOAN_SECONDS = 10.0  # for relying on a power-up
 NEIGHBOURS_A_DIRECTION = 5
 NEAR_METRES = 2.5
@@ -56,6 +57,11 @@ class NextHop(NamedTuple):
     hurdle: bool = False  # whether something stands in the way of that
 
     @property
+    def is_flight(self) -> bool:
+        """Whether the way to the next spot is a jump, or leaves the piece."""
+        return self.jump or (self.next is not None and self.next.spot.place.index != self.spot.place.index)
+
+    @property
     def label(self) -> frozenset[str]:
         """The names of all that it asks for. A spot keeps its best hop for each label."""
         return _label(self.needs, self.boost_seconds > 0)
@@ -64,7 +70,10 @@ class NextHop(NamedTuple):
 class CostField:
     """The hops that lead over a graph to the goal of a reach bound."""
 
-    def __init__(self, graph: NavGraph, bound: ReachBound) -> None:
+    def __init__(
+        self, graph: NavGraph, bound: ReachBound, doubts: frozenset[tuple[int, int]] = frozenset()
+    ) -> None:
+        self.doubts = doubts  # pairs of pieces between which the pilot has failed
         self.graph = graph
         self.bound = bound
         self.hops: dict[Place, list[NextHop]] = {}
@@ -94,10 +103,8 @@ class CostField:
                 yield from heappop(queue)[2]
             elif due == BUTTON_SECONDS:
                 self._resort_seconds = LEAP_SECONDS
-                on = {graph.piece(index).turns_on for index in graph.state.progress.pressed}
-                for button in graph.present(EventKind.PRESS):
-                    if button.piece.turns_on not in on:
-                        yield from self._seed(button, due)
+                for button in graph.buttons_to_press():
+                    yield from self._seed(button, due)
             else:
                 self._resort_seconds += LEAP_SECONDS if (yield from self._leap(due)) else inf
         self.known_seconds = due
@@ -225,6 +232,8 @@ class CostField:
             return
         if self._is_astray(hop.spot.place) and not (hop.next and self._is_astray(hop.next.spot.place)):
             hop = hop._replace(seconds=hop.seconds + ASTRAY_SECONDS)
+        if self.doubts and hop.next and (hop.spot.place.index, hop.next.spot.place.index) in self.doubts:
+            hop = hop._replace(seconds=hop.seconds + DOUBT_SECONDS * hop.is_flight)
         label = hop.label
         if all(hop.seconds < best.get(hop.spot, inf) for best in self._rivals(label)):
             self._best[label][hop.spot] = hop.seconds

@@ -37,6 +37,7 @@ class Inventory:
         self.triggers: dict[EventKind, list[int]] = {kind: [] for kind in EventKind}  # by what they report
         self.winds: list[int] = []
         self.deadly: set[int] = set()
+        self.sets: set[tuple[str, ...]] = set()  # of signals, all of which some piece waits for
         # The best launch, the best boost and the highest top that the course offers.
         self.launch = course.physics.jump
         self.boost = 1.0
@@ -55,6 +56,8 @@ class Inventory:
             # Finishing too soon spoils a run as well. A finish that is shut until it is due does not.
             if kind is EventKind.HURT or (piece.wins and course.laps == 1 and not piece.needs_checkpoints):
                 self.deadly.add(index)
+            if isinstance(piece.when, tuple):
+                self.sets.add(piece.when)
             if piece.wind(0):
                 self.winds.append(index)
             mode = mode_started_by(piece)
@@ -150,6 +153,25 @@ class Survey:
                     found.setdefault(there.body.ground, []).append((entrance, there.body.position))
                     break
         return found
+
+    def buttons_to_press(self) -> list[Place]:
+        """The buttons whose signals are neither on nor on their way."""
+        return [each for each in self.present(EventKind.PRESS) if each.piece.turns_on not in self._pressed]
+
+    @cached_property
+    def rest_of_set(self) -> tuple[int, ...]:
+        """Those of them that some piece still waits for, having had another of its signals."""
+        sets = (names for names in self.inventory.sets if not self._pressed.isdisjoint(names))
+        wanted = {name for names in sets for name in names}
+        return (
+            tuple(each.index for each in self.buttons_to_press() if each.piece.turns_on in wanted)
+            if wanted
+            else ()
+        )
+
+    @cached_property
+    def _pressed(self) -> set[str]:
+        return {self.piece(index).turns_on for index in self.state.progress.pressed}
 
     def surfaces_in(self, box: Bounds, sideways: float, down: float, up: float) -> list[Place]:
         """The surfaces in a box that is grown by these margins."""

@@ -12,10 +12,10 @@ from game.courses.rng import Rng
 from game.sim.state import EventKind, State
 from game.solver.graph.cost_field import BLOCKED_SECONDS, LEAP_SECONDS
 from game.solver.graph.goals import Goal, GoalKind, NavCache, signals_on
-from game.solver.graph.headings import Heading, find_heading
-from game.solver.graph.places import Place
+from game.solver.graph.headings import find_heading
 from game.solver.search.acrobat import Acrobat
 from game.solver.search.archive import Archive
+from game.solver.search.guide import Guide
 from game.solver.search.moves import is_fatal, play
 from game.solver.search.node import Node
 from game.solver.search.pilot import Pilot, Style
@@ -28,7 +28,7 @@ LONGEST_MOVE_TICKS = 1500
 AIMLESS_TICKS = 100  # the pilot's try ends after this long without getting closer, unless it is waiting
 OFFER_TICKS = 4  # how often the explorer offers its state to the archive
 EXPLORE_TICKS = 150  # in one try, not counting waits; it goes on for longer in the air
-MOST_HEADINGS = 4  # that are tried by turns from a node in mid-air
+DOUBT_TICKS = 2000  # of the pilot's at one sticking point, after which it looks for another way
 PART_OF_A_MOVE = EventKind.JUMP, EventKind.DOUBLE_JUMP, EventKind.DIVE, EventKind.WALL_SLIDE, EventKind.THROW
 
 
@@ -42,6 +42,7 @@ class TreeSearch:
     def __post_init__(self) -> None:
         self.skipped: set[int] = set()  # the legs whose coins have been given up
         self.rng = Rng("solver")
+        self.guide = Guide(self.nav)
         self.restart(Node(self.nav.start, self.nav.start.body.ground))
 
     def restart(self, root: Node) -> None:
@@ -52,7 +53,7 @@ class TreeSearch:
         self.best = self.root  # the node that meets the last goal, or else the one that has come closest
         self.pilot_ticks = self.explorer_ticks = 0  # since `best` last changed
         self._offsets: dict[object, float] = {}
-        self._tried: dict[Node, set[Place]] = {}
+        self._doubted: Node | None = None
 
     @property
     def won(self) -> bool:
@@ -62,6 +63,10 @@ class TreeSearch:
     def try_pilot(self) -> Work[None]:
         """One try from the most promising cell: first in the ways that a player would think of, then any."""
         self.pilot_ticks += MOVE_COST_TICKS
+        is_stuck = self.pilot_ticks > DOUBT_TICKS and self.best is not self._doubted
+        if is_stuck and self.nav.graph(self.best.state).is_acrobatic:
+            yield from self._try_another_way()
+            return
         cell = self.archive.next_for_pilot()
         if cell is None:
             return
@@ -80,19 +85,17 @@ class TreeSearch:
         if node.heading is None:
             yield from self.evaluate(node)
         elif node.tries and not node.state.supported and self.nav.graph(node.state).is_acrobatic:
-            yield from self._think_again(node, node.heading)
+            node.heading = yield from self.guide.next_best(self.goals[node.leg], node, node.heading)
         yield from self._follow_hops(node, style)
 
-    def _think_again(self, node: Node, heading: Heading) -> Work[None]:
-        """Give a node in mid-air its next best heading: there, a style changes little."""
-        tried = self._tried.setdefault(node, set())
-        tried.add(heading.hop.spot.place)
-        costs = self.nav.costs(self.goals[node.leg], node.state)
-        other = yield from find_heading(costs, node.state, costs.known_seconds, tried)
-        if other is None or len(tried) > MOST_HEADINGS:
-            tried.clear()
-            other = yield from find_heading(costs, node.state, costs.known_seconds)
-        node.heading = other or heading
+    def _try_another_way(self) -> Work[None]:
+        """Set out again by a way that avoids the move at which the best node sticks, if there is one."""
+        self._doubted = self.best
+        if start := (yield from self.guide.doubt(self.goals[self.best.leg], self.best)):
+            node = start.branch()
+            yield from self.evaluate(node)
+            self.archive.keep(node, self.archive.slot(node))
+            yield from self._follow_hops(node, Style())
 
     def _follow_hops(self, node: Node, style: Style) -> Work[None]:
         """Make one move after another, for as long as they lead somewhere new."""
@@ -103,7 +106,7 @@ class TreeSearch:
             graph = self.nav.graph(node.state)
             pilot = (Acrobat if graph.is_acrobatic else Pilot)(graph, node.state, node.heading.hop, style)
             child = yield from self._move(node, pilot)
-            if child is None:
+            if child is None or not child.commands:
                 return
             yield from self.evaluate(child, node.heading.seconds + HORIZON_SECONDS)
             slot = self.archive.slot(child)
@@ -225,12 +228,12 @@ class TreeSearch:
         layer = leg, signals_on(state)
         if parent and layer != (parent.leg, signals_on(parent.state)):
             horizon = inf
-        node.heading = yield from find_heading(self.nav.costs(self.goals[leg], state), state, horizon)
+        node.heading, costs = yield from self.guide.heading(self.goals[leg], node, horizon)
         if node.heading is None:
             node.seconds = min(node.seconds, parent.seconds + 1.0) if parent else 0.0
             return
-        # A new goal or signal is a step forward: its costs are shifted to carry on from the best so far.
-        offset = self._offsets.setdefault(layer, self.best.seconds - 1.0 - node.heading.seconds)
+        # A new goal, signal or field is a step forward: its costs are shifted to carry on from the best.
+        offset = self._offsets.setdefault((layer, costs), self.best.seconds - 1.0 - node.heading.seconds)
         node.seconds = node.heading.seconds + offset
         if node.seconds < self.best.seconds - 0.05:
             self.best = node
