@@ -1,6 +1,7 @@
 """The optimistic cost in seconds from every spot to one goal: Dijkstra's search, backwards and on demand."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cache
 from heapq import heappop, heappush
 from itertools import count
@@ -56,6 +57,13 @@ class NextHop(NamedTuple):
     kit: Kit | None = None  # for the flight to the next spot
     hurdle: bool = False  # whether something stands in the way of that
 
+    def onwards(self) -> Iterator["NextHop"]:
+        """This hop, and each that follows it."""
+        hop: NextHop | None = self
+        while hop:
+            yield hop
+            hop = hop.next
+
     @property
     def is_flight(self) -> bool:
         """Whether the way to the next spot is a jump, or leaves the piece."""
@@ -87,11 +95,16 @@ class CostField:
         self._resort_seconds = BUTTON_SECONDS  # the cost of the next last resort
         self._bound_edges_used = 0
 
+    @property
+    def is_blank(self) -> bool:
+        """Whether none of it has been worked out."""
+        return self.known_seconds < 0
+
     def extend(self, seconds: float, start: Vec3) -> Work[None]:
         """Work out the hops as far as `seconds` from the goal. The first `start` says what is on the way."""
         graph = self.graph
         queue = self._queue
-        if self.known_seconds < 0:
+        if self.is_blank:
             self._start = bounds_of(start)
             for goal in self.bound.goals:
                 yield from self._seed(graph.trigger(goal), 0.0 if graph.is_there(goal) else BLOCKED_SECONDS)

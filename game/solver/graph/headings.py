@@ -27,6 +27,7 @@ class Heading(NamedTuple):
 
     seconds: float  # to the goal, by way of the hop
     hop: NextHop
+    costs: CostField
 
 
 def find_heading(
@@ -140,7 +141,7 @@ def _best(costs: CostField, state: State, places: list[Place]) -> Work[Heading |
             seconds += HURDLE_SECONDS if flying and found is Passage.HURDLE else BLOCKED_SECONDS
             yield
         if best is None or seconds < best.seconds:
-            best = Heading(seconds, hop)
+            best = Heading(seconds, hop, costs)
     return best
 
 

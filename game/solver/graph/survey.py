@@ -37,6 +37,7 @@ class Inventory:
         self.triggers: dict[EventKind, list[int]] = {kind: [] for kind in EventKind}  # by what they report
         self.winds: list[int] = []
         self.deadly: set[int] = set()
+        self.goes_once = False  # whether any piece does
         self.sets: set[tuple[str, ...]] = set()  # of signals, all of which some piece waits for
         # The best launch, the best boost and the highest top that the course offers.
         self.launch = course.physics.jump
@@ -58,6 +59,7 @@ class Inventory:
                 self.deadly.add(index)
             if isinstance(piece.when, tuple):
                 self.sets.add(piece.when)
+            self.goes_once |= piece.goes_once
             if piece.wind(0):
                 self.winds.append(index)
             mode = mode_started_by(piece)
@@ -114,6 +116,9 @@ class Survey:
     def is_there(self, index: int) -> bool:
         """Whether a piece is there now, or will be when some delay ends."""
         return any(course.is_there(index) for course in self._outlook)
+
+    def is_always_there(self, index: int) -> bool:
+        return all(course.is_there(index) for course in self._outlook)
 
     def is_due(self, place: Place, state: State, tick: float) -> bool:
         """Whether the delays that are running in a state will have left a place there at a tick."""
@@ -224,7 +229,7 @@ class Survey:
     def _find_fixed_parts(self, index: int) -> list[Obstacle]:
         """A piece's solid and its deadly trigger, so far as it has them and they stay put."""
         piece = self.piece(index)
-        if piece.is_one_way or not all(course.is_there(index) for course in self._outlook):
+        if piece.is_one_way or not self.is_always_there(index):
             return []
         solid = piece.can_be_solid() and self.surface(index)
         danger = index in self.inventory.deadly and self.trigger(index)

@@ -1,6 +1,6 @@
 """Chooses the cost field that a search follows: its goal's, one to more buttons, or a second opinion."""
 
-from collections.abc import Collection
+from itertools import pairwise
 
 from game.sim.state import State
 from game.solver.graph.cost_field import (
@@ -11,13 +11,14 @@ from game.solver.graph.cost_field import (
     CostField,
     NextHop,
 )
-from game.solver.graph.goals import Goal, NavCache, signals_on
+from game.solver.graph.goals import Goal, NavCache
 from game.solver.graph.headings import Heading, find_heading
 from game.solver.graph.nav_graph import NavGraph
 from game.solver.graph.places import Place
 from game.solver.search.node import Node
 from game.solver.work import Work
 
+SLIP_SECONDS = 5.0  # that a move may lose, and still keep to a field of other signals
 MOST_HEADINGS = 4  # that are tried by turns from a node in mid-air
 
 
@@ -30,66 +31,85 @@ class Guide:
         self._doubted = set[tuple[int, int]]()
         self._tried: dict[Node, set[Place]] = {}
 
-    def heading(self, goal: Goal, node: Node, horizon: float) -> Work[tuple[Heading | None, CostField]]:
-        """A node's heading, and the field that gave it."""
+    def heading(self, goal: Goal, node: Node, horizon: float) -> Work[Heading | None]:
+        """A node's heading."""
         state = node.state
-        buttons = self.nav.graph(state).rest_of_set
-        if buttons and _was_after_a_button(node):
+        graph = self.nav.graph(state)
+        before = _last_heading(node)
+        if before and graph.rest_of_set and BUTTON_SECONDS <= before.seconds < ASTRAY_SECONDS:
             # To look for a way to the goal first would map all that lies beyond the door, at every press.
-            costs = self._costs(goal._replace(pieces=buttons), state)
+            costs = self._costs(goal._replace(pieces=graph.rest_of_set), state)
             heading = yield from find_heading(costs, state, min(horizon, BUTTON_SECONDS))
             if heading and heading.seconds < BUTTON_SECONDS:
-                return heading._replace(seconds=heading.seconds + BUTTON_SECONDS), costs
+                return heading._replace(seconds=heading.seconds + BUTTON_SECONDS)
         costs = self._costs(goal, state)
+        if before and before.costs.graph is not graph and before.seconds < BUTTON_SECONDS and costs.is_blank:
+            heading = yield from self._as_before(before, state)
+            if heading:
+                return heading
         horizon += DOUBT_SECONDS * bool(costs.doubts)
-        return (yield from find_heading(costs, state, horizon)), costs
+        return (yield from find_heading(costs, state, horizon))
 
-    def next_best(self, goal: Goal, node: Node, heading: Heading) -> Work[Heading]:
+    def _as_before(self, before: Heading, state: State) -> Work[Heading | None]:
+        """A heading by the field of other signals, if their change has left its way alone."""
+        old = before.costs.graph
+        if self.nav.inventory.goes_once or not (old.is_acrobatic or old.state.progress.delays):
+            return None
+        heading = yield from find_heading(before.costs, state, before.seconds + SLIP_SECONDS)
+        if heading is None or heading.seconds >= BUTTON_SECONDS:
+            return None
+        new = self.nav.graph(state)
+        hops = list(heading.hop.onwards())
+        used = {hop.spot.place.index for hop in hops}
+        points = [state.body.position, *(hop.spot.point(state.tick) for hop in hops)]
+        for step in pairwise(points):
+            for each in new.obstacles_near(*step):
+                if each.piece not in used and not old.is_always_there(each.piece):
+                    return None
+        return heading if all(map(new.is_there, used)) else None
+
+    def next_best(self, node: Node, heading: Heading) -> Work[Heading]:
         """Another heading for a node in mid-air, where a change of style would change little."""
         tried = self._tried.setdefault(node, set())
         tried.add(heading.hop.spot.place)
-        costs = self._costs(goal, node.state)
+        costs = heading.costs
         other = yield from find_heading(costs, node.state, costs.known_seconds, tried)
         if other is None or len(tried) > MOST_HEADINGS:
             tried.clear()
             other = yield from find_heading(costs, node.state, costs.known_seconds)
-        return other or heading
+        return heading._replace(hop=other.hop) if other else heading
 
-    def doubt(self, goal: Goal, stuck: Node) -> Work[Node | None]:
+    def doubt(self, goal: Goal, stuck: Node, heading: Heading) -> Work[Node | None]:
         """Map the goal again without the move that a node cannot make. Returns where to set out from anew."""
-        move = next(iter(_moves(stuck.heading.hop)), None) if stuck.heading else None
+        move = next(iter(_moves(heading.hop)), None)
         if move is None or move in self._doubted:
             return None
         self._doubted.add(move)
-        layer = stuck.leg, signals_on(stuck.state)
-        start = next(node for node in stuck.lineage() if (node.leg, signals_on(node.state)) == layer)
-        old = self._costs(goal, start.state)
+        old = heading.costs
+        start = next(node for node in stuck.lineage() if node.heading and node.heading.costs is old)
         costs = CostField(old.graph, old.bound, old.doubts | {move})
-        heading = yield from find_heading(costs, start.state, BLOCKED_SECONDS)
-        if heading is None or heading.seconds >= BLOCKED_SECONDS or move in _moves(heading.hop):
+        other = yield from find_heading(costs, start.state, BLOCKED_SECONDS)
+        if other is None or other.seconds >= BLOCKED_SECONDS or move in _moves(other.hop):
             return None
-        self._fields[goal, old.graph] = costs
+        self._fields[goal._replace(pieces=tuple(old.bound.goals)), self.nav.graph(start.state)] = costs
         return start
 
     def _costs(self, goal: Goal, state: State) -> CostField:
         return self._fields.get((goal, self.nav.graph(state))) or self.nav.costs(goal, state)
 
 
-def _was_after_a_button(node: Node) -> bool:
-    """Whether the last heading before a node, in its leg, led to a button."""
+def _last_heading(node: Node) -> Heading | None:
+    """The latest heading before a node, in its leg."""
     before = node.parent
     while before and before.heading is None:
         before = before.parent
-    if before is None or before.heading is None or before.leg != node.leg:
-        return False
-    return BUTTON_SECONDS <= before.heading.seconds < ASTRAY_SECONDS
+    return before.heading if before and before.leg == node.leg else None
 
 
-def _moves(hop: NextHop) -> Collection[tuple[int, int]]:
+def _moves(first: NextHop) -> list[tuple[int, int]]:
     """Each pair of pieces between which a way jumps or flies, in order."""
-    moves = []
-    while hop.next:
-        if hop.is_flight:
-            moves.append((hop.spot.place.index, hop.next.spot.place.index))
-        hop = hop.next
-    return moves
+    return [
+        (hop.spot.place.index, onward.spot.place.index)
+        for hop, onward in pairwise(first.onwards())
+        if hop.is_flight
+    ]

@@ -85,13 +85,14 @@ class TreeSearch:
         if node.heading is None:
             yield from self.evaluate(node)
         elif node.tries and not node.state.supported and self.nav.graph(node.state).is_acrobatic:
-            node.heading = yield from self.guide.next_best(self.goals[node.leg], node, node.heading)
+            node.heading = yield from self.guide.next_best(node, node.heading)
         yield from self._follow_hops(node, style)
 
     def _try_another_way(self) -> Work[None]:
         """Set out again by a way that avoids the move at which the best node sticks, if there is one."""
         self._doubted = self.best
-        if start := (yield from self.guide.doubt(self.goals[self.best.leg], self.best)):
+        heading = self.best.heading
+        if start := heading and (yield from self.guide.doubt(self.goals[self.best.leg], self.best, heading)):
             node = start.branch()
             yield from self.evaluate(node)
             self.archive.keep(node, self.archive.slot(node))
@@ -103,7 +104,7 @@ class TreeSearch:
         deadline = 0
         while node.heading and not self.won:
             node.tries += 1
-            graph = self.nav.graph(node.state)
+            graph = node.heading.costs.graph
             pilot = (Acrobat if graph.is_acrobatic else Pilot)(graph, node.state, node.heading.hop, style)
             child = yield from self._move(node, pilot)
             if child is None or not child.commands:
@@ -228,12 +229,14 @@ class TreeSearch:
         layer = leg, signals_on(state)
         if parent and layer != (parent.leg, signals_on(parent.state)):
             horizon = inf
-        node.heading, costs = yield from self.guide.heading(self.goals[leg], node, horizon)
+        node.heading = yield from self.guide.heading(self.goals[leg], node, horizon)
         if node.heading is None:
             node.seconds = min(node.seconds, parent.seconds + 1.0) if parent else 0.0
             return
         # A new goal, signal or field is a step forward: its costs are shifted to carry on from the best.
-        offset = self._offsets.setdefault((layer, costs), self.best.seconds - 1.0 - node.heading.seconds)
+        offset = self._offsets.setdefault(
+            (layer, node.heading.costs), self.best.seconds - 1.0 - node.heading.seconds
+        )
         node.seconds = node.heading.seconds + offset
         if node.seconds < self.best.seconds - 0.05:
             self.best = node
