@@ -131,7 +131,7 @@ class CostField:
         """A place's spots, with all those at which something arrives."""
         yield from self.graph.edges_into(place)
         for way in self.graph.pieces_of:
-            if not way.detour_seconds:
+            if not way.detour_seconds and place.own_piece is not None:  # a perch has one spot anyway
                 yield from self.graph.links_into(place, way)
         return (yield from self.graph.spots(place))
 
@@ -149,7 +149,9 @@ class CostField:
         yield from self._jumps_to(hop, borrows=False)
         if graph.inventory.triggers[EventKind.POWER_UP]:
             self._later(hop.seconds + LOAN_SECONDS, self._jumps_to(hop, borrows=True))
-        for way in graph.pieces_of if not hop.boost_seconds else ():
+        for way in graph.pieces_of:
+            if hop.boost_seconds or (way.lends and not hop.needs.loans):
+                continue
             detour = (
                 0.0 if graph.ways.get(place.index) is way and place.own_piece is None else way.detour_seconds
             )

@@ -8,7 +8,7 @@ from game.sim.physics import BODY_RADIUS, TICK_SECONDS, Physics
 from game.sim.rules import LATEST
 from game.sim.state import Body
 from game.solver.graph.footprints import closest_points
-from game.solver.graph.places import Place
+from game.solver.graph.places import Perch, Place
 
 
 class Crossing(NamedTuple):
@@ -75,7 +75,11 @@ def measure(physics: Physics, source: Place, target: Place) -> Crossing:
         for _ in range(source.moves + target.moves):
             a = min(source.poses, key=lambda pose: difficulty(pose, b))
             b = min(target.poses, key=lambda pose: difficulty(a, pose))
-    takeoff, landing = closest_points(a, b)
+    if isinstance(target, Perch):
+        takeoff = a.nearest(b.x, b.z)
+        landing = b.nearest(*takeoff)
+    else:
+        takeoff, landing = closest_points(a, b)
     rise = target.rise(b, landing, a.top(*takeoff))
     return Crossing(source, target, a, b, takeoff, landing, dist(takeoff, landing), rise)
 

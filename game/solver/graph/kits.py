@@ -1,7 +1,7 @@
 """The moves that can be added to a jump, and the longest flight that each set of them gives."""
 
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import combinations
 from math import sqrt
 
@@ -31,6 +31,7 @@ class Kit:
         self.seconds = sum(POWER_SECONDS[power] for power in sorted(self.powers))
         self.second_jump = self.usual.jump * DOUBLE_JUMP * ("double_jump" in self.powers)
         self.hop = self.usual.jump * HOP * ("dive" in self.powers)
+        self._with_moves = lru_cache(64)(self._find_with_moves)
         self.extra_height = apex(self.physics, self.second_jump) + apex(self.physics, self.hop)
 
     @cached_property
@@ -50,6 +51,9 @@ class Kit:
         if not self.moves:
             seconds = air_seconds(self.physics, launch, rise)
             return seconds, seconds
+        return self._with_moves(launch, rise, speed)
+
+    def _find_with_moves(self, launch: float, rise: float, speed: float) -> tuple[float, float]:
         pull = -self.physics.gravity
         falling = max(self.press_speed(launch, rise, speed), -launch)
         waited = (launch + falling) / pull

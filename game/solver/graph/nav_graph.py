@@ -15,12 +15,14 @@ from game.solver.graph.obstacles import Obstacle, Passage, passage
 from game.solver.graph.places import Place, Spot
 from game.solver.graph.survey import Inventory, Survey
 from game.solver.graph.ways.table import ways_on
+from game.solver.graph.ways.walls import WallPerch
 from game.solver.graph.ways.way import Link, Way
 from game.solver.work import Work
 
 INSET_METRES = 0.4  # spots keep this far from an edge
 CLEARANCE_METRES = BODY_RADIUS + 0.12  # and this far from an obstacle
 SPACING_METRES = 3.0
+WALL_DROP_METRES = 5.0  # the furthest that it jumps down to a perch on a wall
 MOST_SPOTS_A_SIDE = 6
 # Without a limit on alike crossings, every tile of a floor would lead to hundreds of others,
 # and every step of a tower to all those below it.
@@ -79,7 +81,7 @@ class NavGraph(Survey):
         bounds = target.bounds
         found = []
         nearby = sorted(
-            self.within(self._jump_range(bounds)),
+            self.within(self._jump_range(bounds, isinstance(target, WallPerch))),
             key=lambda entry: box_gap(entry[1].bounds, bounds) + abs(entry[1].bounds[4] - bounds[4]),
         )
         alike = Counter[object]()
@@ -125,13 +127,14 @@ class NavGraph(Survey):
         edges = yield from self.edges_into(trigger)
         return [edge.crossing.source for edge in edges if edge.crossing.is_flush]
 
-    def _jump_range(self, target: Bounds) -> Bounds:
+    def _jump_range(self, target: Bounds, is_wall: bool) -> Bounds:
         """A box around everywhere from which the course's best launch and boost could reach a target."""
         best = self.inventory
         kit = self.best_kit
-        _, seconds = kit.flight(best.launch, min(target[1] - BODY_HEIGHT - best.top, 0.0), self.physics.speed)
+        top = min(best.top, target[4] + WALL_DROP_METRES) if is_wall else best.top
+        _, seconds = kit.flight(best.launch, min(target[1] - BODY_HEIGHT - top, 0.0), self.physics.speed)
         below = kit.apex(best.launch) + BODY_HEIGHT
-        return grown(target, best.speed * (seconds + 1.0), below + 1.0, max(best.top - target[4], 0.0))
+        return grown(target, best.speed * (seconds + 1.0), below + 1.0, max(top - target[4], 0.0))
 
     def _approach(self, source: Place, target: Bounds) -> object:
         """A key that is equal for crossings to the same part of a target from the same side and height."""

@@ -31,7 +31,7 @@ class Place:
         self.bounds = piece.bounds
         self.mode = mode_started_by(piece)
         self._pose = lru_cache(1024)(self._find_pose) if piece.pace else self._find_pose
-        self.ticks = [self.since + tick for tick in sample_ticks(piece)]
+        self.ticks = [self.since + tick for tick in self._sample_ticks()]
         self.poses = list(dict.fromkeys(map(self._pose, self.ticks)))
         self.rest = self.poses[0]
         if all(_has_only_rolled(self.rest, pose) for pose in self.poses):
@@ -85,6 +85,9 @@ class Place:
         x, z = shape.nearest(*start[::2])
         return (x + out_x * BODY_RADIUS, level, z + out_z * BODY_RADIUS), climb / self.climb_speed
 
+    def _sample_ticks(self) -> list[float]:
+        return sample_ticks(self.piece)
+
     def _find_pose(self, tick: float) -> Shape:
         piece = self.piece
         shape = piece.trigger_at(tick) if self.is_trigger else piece.solid_at(tick, None)
@@ -107,6 +110,9 @@ class Perch(Place):
         self.bounces = self.is_floor = self.is_roof = False
         self.boost_ticks = 0
         self.own_piece = None
+
+    def _sample_ticks(self) -> list[float]:
+        return sample_ticks(self.piece)[::2]  # there are many perches, and the hands reach far
 
     def _find_pose(self, tick: float) -> Shape:
         return Shape(*self.locate(tick), 0.0, 0.0, 0.0, radius=BODY_RADIUS)

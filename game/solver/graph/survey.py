@@ -24,6 +24,7 @@ from game.solver.graph.places import Perch, Place, can_support
 from game.solver.work import Work
 
 TIMING_METRES = 20.0  # something further away than this is not worth waiting for
+CELL_METRES = 4.0
 EXIT_TRIES = 12  # ticks at which a teleporter is tried
 
 
@@ -106,6 +107,7 @@ class Survey:
         self.boost_near = cache(self._boost_near)
         self.loans_at = cache(self._loans_at)
         self.kits_at = cache(self._kits_at)
+        self._obstacles_in = cache(self.obstacles_near)
         self.cycles = cache(self._cycles)
         self.longest_cycle = cache(self._longest_cycle)
         self._fixed_parts = cache(self._find_fixed_parts)
@@ -187,6 +189,14 @@ class Survey:
         """The obstacles that a body could touch with its feet in the box round these points."""
         pieces = self.course.within(grown(bounds_of(*points), BODY_RADIUS, 0.0, headroom))
         return [part for index, _ in pieces for part in self._fixed_parts(index)]
+
+    def obstacles_about(self, *points: Vec3) -> list[Obstacle]:
+        """Those and some more, found more quickly when many questions are alike."""
+        low_x, low_y, low_z, high_x, high_y, high_z = (
+            part // CELL_METRES * CELL_METRES for part in bounds_of(*points)
+        )
+        high = high_x + CELL_METRES, high_y + CELL_METRES, high_z + CELL_METRES
+        return self._obstacles_in((low_x, low_y, low_z), high)
 
     def crossing(self, source: Place, target: Place) -> Crossing | None:
         """The jump between two places, or None if even perfect play would fall short."""

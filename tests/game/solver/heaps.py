@@ -1,7 +1,7 @@
 """Random heaps with every ability, piece and rule of logic. Each is built round a run that wins it.
 
-A few random legs are played, and a platform goes where each comes down. Clutter is then thrown round the run, and
-stays unless it spoils the run. Some heaps are rings, and some end in random play among the clutter.
+A few random legs are played, and a platform goes where each comes down. Clutter is then thrown round
+the run. Some heaps are rings, and some end in random play among the clutter.
 """
 
 from dataclasses import replace
@@ -99,7 +99,7 @@ class Heap:
         raise Spoilt
 
     def _close_ring(self, laps):
-        """A last checkpoint, a teleporter home, and a finish there. Each lap is run with the same commands."""
+        """A last checkpoint, a teleporter home, and a finish there. Each lap repeats the commands."""
         self.add("checkpoint", add(self.position, (0, 0.05, 0)), size=(1, 0.1, 1))
         x, y, z = self.at(1, 0, 0.1)
         self.add("teleporter", (x, y, z), size=(0.4, 0.2, 0.4), to="home")

@@ -12,6 +12,7 @@ from game.solver.graph.ways.way import Link, Way
 
 
 class PowerUps(Way):
+    lends = True
     restores = False
 
     @staticmethod

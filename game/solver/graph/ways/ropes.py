@@ -33,7 +33,8 @@ class Ropes(Way):
     def links(self, index: int, target: Place) -> Iterator[Link]:
         if target.index == index:
             return
-        for perch in self.perches(index):
+        perches = self.perches(index)
+        for perch in perches if target.own_piece is not None or target.piece.starts_mode else perches[:1]:
             speed = self._speed(perch, 0.0)
             if self.could_reach(perch, target, speed + 2 * perch.metres, speed + self.survey.physics.jump):
                 for link in self.flown(perch, target, partial(self._leaps, perch), 0.0):

@@ -144,7 +144,7 @@ class Walls(Way):
         survey = self.survey
         wall = column.wall
         feet = column.feet(rung, wall.since)
-        if not wall.moves and any(each.fills(*feet) for each in survey.obstacles_near(feet)):
+        if not wall.moves and any(each.fills(*feet) for each in survey.obstacles_about(feet)):
             return None
         return WallPerch(
             wall.index,

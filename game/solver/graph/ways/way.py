@@ -39,6 +39,7 @@ class Way:
     """A kind of piece, or a use of one, from which the body can go on without a floor."""
 
     power = ""  # that the player needs for it
+    lends = False  # whether it serves only to get a power
     restores = True  # the moves in the air, as a floor does
     detour_seconds = 0.0  # worth making to do without it. Its links are not worked out until then.
     replaces_jumps = True  # so that none begins on the piece
@@ -97,7 +98,7 @@ class Way:
         self, source: Place, target: Place, shape: Shape, end: Vec3, flight: Flight, cost: float
     ) -> Link | None:
         """The link for a flight, unless it looks blocked."""
-        obstacles = self.survey.obstacles_near(flight.start, end)
+        obstacles = self.survey.obstacles_about(flight.start, end)
         found = passage(obstacles, flight.start, end, flight.height, source.own_piece, target.own_piece)
         if found is Passage.BLOCKED:
             return None
