@@ -59,6 +59,9 @@ class PadButton(NamedTuple):
     pad: int = 0  # pads count from 0, and one that is plugged in again has the number that it had
 
 
+SCRIPT_PAD = -1  # the number on a stick that a script moves, which is on no pad
+
+
 class PadStick(NamedTuple):
     """A stick's tilt after its dead zone: x to the right and y up, no longer than 1."""
 

@@ -8,7 +8,7 @@ from threading import Event
 from typing import Any
 
 from engine.errors import MachineError
-from engine.events import MOUSE, Key, PadStick, Pointer, TextTyped, Wheel, mouse_button
+from engine.events import MOUSE, SCRIPT_PAD, Key, PadStick, Pointer, TextTyped, Wheel, mouse_button
 from engine.geometry import Vec2, facing
 from engine.gfx.driver import driver_name
 from engine.gfx.renderer import Renderer
@@ -161,13 +161,14 @@ class Headless:
         for name, down in _changes(self._last_request.mouse, request.mouse):
             for event in mouse_button(name, down, *self._pointer):
                 app.handle(event)
-        self._last_request = request
         if request.wheel:
             app.handle(Wheel(request.wheel))
         if request.text:
             app.handle(TextTyped(request.text))
-        if request.move != app.session.controls.stick:
-            app.handle(PadStick("left", *request.move))
+        # A split screen's players have controls of their own, so the session's may not know of the last move.
+        if request.move != self._last_request.move or request.move != app.session.controls.stick:
+            app.handle(PadStick("left", *request.move, SCRIPT_PAD))
+        self._last_request = request
         for _ in range(request.ticks):
             app.tick()
         app.poll()

@@ -3,7 +3,7 @@
 from types import MappingProxyType
 from typing import Literal
 
-from engine.events import MOUSE_KEYS, InputEvent, Key, PadButton, PadStick, WindowEvent
+from engine.events import MOUSE_KEYS, SCRIPT_PAD, InputEvent, Key, PadButton, PadStick, WindowEvent
 from game.input.controls import Controls
 from game.input.look import LookControls
 from game.storage.bindings import RESERVED, Bindings
@@ -90,7 +90,7 @@ class LocalPlayers:
         elif isinstance(event, Key):
             wants_to_join = action in RIGHT_KEYS
         elif isinstance(event, PadStick):
-            wants_to_join = max(abs(event.x), abs(event.y)) > 0.6
+            wants_to_join = max(abs(event.x), abs(event.y)) > (0.0 if event.pad == SCRIPT_PAD else 0.6)
         else:
             wants_to_join = isinstance(event, PadButton) and event.down
         if not wants_to_join or self.player_for(event):
@@ -126,6 +126,8 @@ class LocalPlayers:
         match event:
             case Key(name) if name not in MOUSE_KEYS or self._settings.bindings.action("keys", name):
                 return "right keys" if RIGHT_HALF.action("keys", name) else "left keys"
+            case PadStick(pad=pad) if pad == SCRIPT_PAD:
+                return "left keys"
             case PadButton(pad=pad) | PadStick(pad=pad) | WindowEvent("pad added" | "pad removed", pad):
                 return pad
         return None

@@ -12,7 +12,9 @@ from game.cli.headless import Headless
 from game.cli.requests import FIELDS as REQUEST_FIELDS
 from game.cli.requests import parse_request
 from game.errors import InputError
+from game.race.messages import COUNTDOWN_TICKS
 from tests.driver import Driver
+from tests.move_courses import write_field
 from tests.pictures import renderer
 
 FIELDS = "tick position velocity grounded finished heading distance checkpoint coins respawns texts buttons"
@@ -134,3 +136,12 @@ def test_with_no_opengl_a_screenshot_is_an_error_and_play_goes_on(game, tmp_path
     request = {"ticks": 5, "screenshot": str(tmp_path / "frame.png")}
     assert game.headless.answer(json.dumps(request).encode()) == {"error": "No OpenGL."}
     assert game.send()["tick"] == 1
+
+
+@pytest.mark.parametrize("tilt", [0.3, 1])
+def test_on_a_split_screen_move_and_the_left_keys_share_the_first_player(tmp_path, tilt):
+    with Driver(write_field(tmp_path), players=2) as game:
+        game.send(click="Start race", ticks=COUNTDOWN_TICKS + 1)
+        assert game.send(move=[0, tilt], ticks=5)["velocity"][2] < 0
+        assert game.send(ticks=30)["velocity"][2] == 0
+        assert not game.send(keys=["space"], ticks=5)["grounded"]
