@@ -101,12 +101,14 @@ class Finish(Trigger):
         if self.marker == "flag":
             white = rgb("white")
             dark = rgb("dark")
+            foot = 0, -height / 2, 0
+            yaw = -90.0 if now.gate and depth > width else 0.0  # along the line, so that runners face it
             return [
                 self.standing_part(
                     now, None, (width, 0.04, depth), color=white, top=chequers, accent=dark, bevel=0.0
                 ),
                 beam(self, now, (across, BEAM_METRES, across), alpha=0.7 * hover),
-                *flag(self, now, (0, -height / 2, 0), POLE_METRES, color=white, side=chequers, accent=dark),
+                *flag(self, now, foot, POLE_METRES, yaw=yaw, color=white, side=chequers, accent=dark),
             ]
         lift = 0.02 + hover * (HOVER_METRES + 0.14 * sin(now.tick / 25))
         diameter = across * 0.5

@@ -79,13 +79,16 @@ def sign_parts(piece: Piece, now: DrawState, gate: Gate) -> list[Instance]:
     """The sign, which faces the eye, grows with distance so that it can be read, and fades close to it."""
     middle = above(piece.centre(now.tick), SIGN_METRES - piece.size[1] / 2 + 0.06 * sin(now.tick / 25))
     facing = piece.transform_at(now.tick)[1]
-    scale = opacity = 1.0
+    scale = 1.0
+    opacity = gate.sign_opacity
     if gate.eye:
         metres = dist(gate.eye, middle)
         gone, whole = FADE_METRES
         facing = turn(yaw_of(subtract(middle, gate.eye)))
         scale = clamp(metres / 22, 1.0, 1.6)
-        opacity = clamp((metres - gone) / (whole - gone), 0.0, 1.0)
+        opacity = clamp((metres - gone) / (whole - gone), 0.0, opacity)
+    if not opacity:
+        return []
     middle = place(above(middle, scale - 1), facing, (0.0, 0.0, 0.5))  # in front of a flag's pole
     parts = []
     for mesh, (x, y, z), (width, height, depth), color, roll in _layout(now, gate):

@@ -40,11 +40,17 @@ def flag_shape(piece: Piece, tick: float, foot: Vec3, height: float) -> Shape:
 
 
 def flag(
-    piece: Piece, now: DrawState, foot: Vec3, height: float, is_pennant: bool = False, **cloth: Any
+    piece: Piece,
+    now: DrawState,
+    foot: Vec3,
+    height: float,
+    is_pennant: bool = False,
+    yaw: float = 0.0,
+    **cloth: Any,
 ) -> list[Instance]:
     """A pole and its cloth: strips that each swing a little later than the last, and taper in a pennant.
 
-    `cloth` is the style of the strips, such as their `color` and `side` tile.
+    `yaw` turns the cloth round the pole. `cloth` is the style of the strips, such as their `color`.
     """
     x, y, z = foot
     parts = [
@@ -54,7 +60,7 @@ def flag(
     width = height / 6
     drop = height / 3
     for strip in range(STRIPS):
-        swing = (8 + 7 * strip) * sin(now.tick / 14 - strip * 1.2)
+        swing = yaw + (8 + 7 * strip) * sin(now.tick / 14 - strip * 1.2)
         dx, dz = facing(swing - 90)
         middle = x + dx * width / 2, y + height - drop / 2 - 0.1, z + dz * width / 2
         size = width, drop * (1 - strip / STRIPS) if is_pennant else drop, 0.05

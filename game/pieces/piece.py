@@ -41,6 +41,7 @@ class Gate(NamedTuple):
     is_touched: bool = False
     eye: Vec3 | None = None  # which its sign faces
     opened: int | None = None  # the tick at which it opened, if that was seen
+    sign_opacity: float = 1.0
 
 
 class DrawState(NamedTuple):

@@ -13,7 +13,7 @@ from game.pieces.hazard import Lethal
 from game.pieces.piece import DrawState, Piece
 from game.pieces.ramp import Ramp
 from game.view.legend import Badge, Legend
-from game.view.symbols import badge_mesh, lit_badge_mesh
+from game.view.symbols import badge_mesh, done_badge
 
 SIGHT_METRES = 60.0
 LIFT_METRES = 0.035  # from a face to its badge
@@ -183,7 +183,7 @@ def _aside(number: int, count: int, metres: float) -> float:
 
 def _instance(badge: Badge, position: Vec3, rotation: Quat, metres: float) -> Instance:
     size = metres, THICKNESS_METRES, metres
-    mesh = lit_badge_mesh(badge.symbol) if badge.is_lit else badge_mesh(badge.symbol)
+    mesh = done_badge if badge.is_done else badge_mesh(badge.symbol)
     return Instance(mesh, position, size, badge.color, rotation, glow=1.0, bevel=0.0, layer=Layer.SHADOWLESS)
 
 

@@ -30,6 +30,7 @@ from game.view.wiring import Wiring
 FIRST_FLAG_TICKS = 20  # Lava Climb's first flag changes colour this long after the player sets off
 BEAM_SUNK_METRES = 9.0  # from the player
 BEAM_WHOLE_METRES = 20.0
+LAP_SIGN_METRES = 5.0, 8.0  # from the player to a lap's line: where its sign is gone, and whole
 AWAY_OPACITY = 0.55  # of the badges on a piece that is yet to come
 GONE_OPACITY = 0.3  # and on one that a signal took away, as an open door must not seem to bar the way
 CAMERA_METRES = 9.0  # about how far it is behind whoever it follows
@@ -98,7 +99,16 @@ class CourseView:
         needed = len(course.checkpoints) - 1
         left = stages_left(course, state)
         is_last_lap = state.progress.lap >= course.laps
-        return Gate(left > 0, needed - left, needed, is_last_lap, index in state.touching, eye)
+        gate = Gate(left > 0, needed - left, needed, is_last_lap, index in state.touching, eye)
+        if course.laps == 1 or 0 < left < needed:
+            return gate
+        # Nothing was missed, so the sign keeps clear of a player who is ending a lap or starting one.
+        x, y, z = state.body.position
+        line = course.piece(index).shape_at(state.tick)
+        near_x, near_z = line.nearest(x, z, 0.0)
+        metres = dist((x, y, z), (near_x, line.y, near_z))
+        gone, whole = LAP_SIGN_METRES
+        return gate._replace(sign_opacity=clamp((metres - gone) / (whole - gone), 0.0, 1.0))
 
     def scene(
         self,

@@ -22,7 +22,7 @@ class Badge(NamedTuple):
 
     symbol: str
     color: Rgb
-    is_lit: bool = False  # its signal is on, on a piece that has several
+    is_done: bool = False  # its signal is on, on a piece that has several
 
 
 class Legend:
@@ -67,12 +67,12 @@ class Legend:
             shown += [self.signals[name] for name in names if self.signals[name] not in shown]
 
     def shown(self, index: int, signals_on: frozenset[str]) -> list[Badge]:
-        """A piece's badges. If several signals change it, those that are on are lit."""
+        """A piece's badges. If several signals change it, those that are on are done."""
         names = self.switched_by.get(index, ())
         if len(names) < 2:
             return self.badges[index]
-        lit = [self.signals[name] for name in names if name in signals_on]
-        return [badge._replace(is_lit=badge in lit) for badge in self.badges[index]]
+        done = [self.signals[name] for name in names if name in signals_on]
+        return [badge._replace(is_done=badge in done) for badge in self.badges[index]]
 
 
 def _signals_of(piece: Piece, pieces: Sequence[Piece], ids: dict[str, int]) -> list[str]:

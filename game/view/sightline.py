@@ -5,6 +5,7 @@ from functools import cache, partial
 from engine.geometry import Shape, Vec3, above, add, bounds_of, clamp, dot, grown, subtract
 from game.courses.course import Course
 from game.pieces.hazard import Lethal
+from game.pieces.piece import Piece
 from game.sim.physics import STEP_METRES
 from game.sim.state import State
 from game.view.landing import leap_of, next_landing
@@ -97,7 +98,7 @@ class Sightline:
                 and not (self._walls.is_wall(index) or piece.is_one_way)
             ):
                 goals[index] = FAINTEST  # behind the player, it is near enough to cover much of the picture
-            elif landing := find_landing():
+            elif not _is_door(piece, shape, head) and (landing := find_landing()):
                 landing_index, spot = landing
                 if index != landing_index and shape.crosses(spot, eye):
                     # What is round the corner of a wall is not the player's to see yet.
@@ -138,6 +139,12 @@ class Sightline:
             if any(abs(dot(normal, right)) < FACING and normal[1] > -FACING for _, normal in hits):
                 found.append(index)
         return found
+
+
+def _is_door(piece: Piece, shape: Shape, head: Vec3) -> bool:
+    """Whether a solid that can move or vanish stands in the way. If it faded, it would seem to have gone."""
+    can_open = piece.switched or piece.movement
+    return bool(can_open) and piece.can_be_solid() and abs(head[1] - shape.y) < shape.half_y
 
 
 def _landing(course: Course, state: State, yaw: float, outlook: Outlook) -> tuple[int, Vec3] | None:

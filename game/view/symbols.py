@@ -14,6 +14,7 @@ from game.pieces.power_symbols import Outline
 
 PLATE = rgba("#17213f")
 INK = rgba("#ffffff")
+DONE_PLATE = rgba("#12a53f")
 PLATE_RADIUS = 0.46  # the rim outside it takes the button's colour
 
 
@@ -64,24 +65,27 @@ SYMBOLS: dict[str, tuple[Outline, ...]] = {
         ((-0.34, 0.0), (-0.2, -0.18), (0.0, -0.34), (0.2, -0.18), (0.34, 0.0), (0.0, 0.1)),
     ),
 }
+TICK: tuple[Outline, ...] = (
+    ((-0.35, 0.0), (-0.09, -0.28), (-0.09, -0.05), (-0.24, 0.11)),
+    ((-0.09, -0.28), (0.36, 0.15), (0.25, 0.27), (-0.09, -0.05)),
+)
 
 
 @cache
 def badge_mesh(symbol: str) -> meshes.Mesh:
     """A white symbol on a dark disc that faces up, with its top towards -Z. It can be read on any colour."""
-    return partial(_badge, symbol, INK, PLATE)
+    return partial(_badge, SYMBOLS[symbol], PLATE)
 
 
-@cache
-def lit_badge_mesh(symbol: str) -> meshes.Mesh:
-    """The same badge, dark on white."""
-    return partial(_badge, symbol, PLATE, INK)
+def done_badge() -> meshes.Geometry:
+    """A tick, in the place of a symbol whose signal is on."""
+    return _badge(TICK, DONE_PLATE)
 
 
-def _badge(symbol: str, ink_color: Rgba, plate_color: Rgba) -> meshes.Geometry:
+def _badge(outlines: tuple[Outline, ...], plate_color: Rgba) -> meshes.Geometry:
     def face(outline: Outline, height: float, dye: Rgba) -> meshes.Polygon:
         return [vertex._replace(dye=dye) for vertex in meshes.flat(UP, [(x, height, -y) for x, y in outline])]
 
     rim = [face(outline, 0.0, (0.0, 0.0, 0.0, 0.0)) for outline in _ring(0.5, PLATE_RADIUS)]
-    ink = [face(outline, 0.5, ink_color) for outline in SYMBOLS[symbol]]
+    ink = [face(outline, 0.5, INK) for outline in outlines]
     return meshes.build([*ink, *rim, face(_circle(PLATE_RADIUS), 0.0, plate_color)])

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from engine.geometry import add, facing
 from game.courses.plan import CameraPlan
+from game.pieces.button import SignalButton
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.fan import Fan
 from game.pieces.hazard import Hazard
@@ -177,3 +178,12 @@ def test_the_camera_keeps_its_distance_through_a_hatch(way_up, command):
         x, y, z = view.actor.state.body.position
         assert dist(camera.eye, (x, y + 1.3, z)) > 5 and in_picture(camera, (x, y + 1, z))
     assert y > 7.9
+
+
+@pytest.mark.parametrize("opens", [{"unless": "key"}, {"motion": Motion((0, 0.1, 0), 4)}])
+def test_a_shut_door_does_not_fade_to_show_the_floor_behind_it(opens):
+    near, beyond = (Platform(position=(0, -0.5, z), size=(8, 1, 8)) for z in (0, -8))
+    door = Platform(position=(0, 2, -4.2), size=(4, 4, 0.6), **opens)
+    view = view_among(near, beyond, door, SignalButton(position=(3, 0.1, 3), signal="key"))
+    play(view, ticks=20)
+    assert not faded(view)

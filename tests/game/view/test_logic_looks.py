@@ -1,12 +1,15 @@
 """What a finish, checkpoints, a delayed button and a piece with several signals show of a run."""
 
+import pytest
+
 from engine.camera import Camera
 from game.pieces.finish_sign import OPENING_TICKS, disc, empty_pip, lap_arrow, lock_body
 from game.pieces.patterns import chequers
+from game.pieces.piece import DrawState, Gate
 from game.sim.command import IDLE, steer
 from game.view.course_view import CourseView
 from game.view.piece_memory import PieceMemory
-from game.view.symbols import lit_badge_mesh
+from game.view.symbols import done_badge
 from tests.game.sim.moves import AHEAD, Play, course, piece
 
 CAMERA = Camera((0, 12, 25), 0, 20)
@@ -55,8 +58,17 @@ def test_a_finish_is_a_lap_line_until_the_last_lap_and_checkpoints_start_again()
     assert count(play, lap_arrow) and not (count(play, lock_body) or has_flag(play))
     assert reached(play) == [True, True]
     play.until(AHEAD, lambda state: state.progress.lap == 2)
+    assert not (count(play, lock_body) or count(play, empty_pip))
+    play.hold(AHEAD, 100)
     assert count(play, lock_body) and not count(play, lap_arrow)
     assert reached(play) == [False, False]
+
+
+@pytest.mark.parametrize(("size", "axis"), [((6, 3, 2), 0), ((2, 3, 6), 2)])
+def test_the_flag_of_a_counting_finish_flies_along_its_line(size, axis):
+    finish = piece("finish", 0, 1.5, 0, size=size)
+    cloth = [part for part in finish.draw(DrawState(gate=Gate(is_shut=False))) if part.side is chequers]
+    assert abs(cloth[-1].position[axis]) > 1.5
 
 
 def test_a_missed_checkpoint_is_not_shown_as_reached_until_the_player_goes_back():
@@ -65,11 +77,10 @@ def test_a_missed_checkpoint_is_not_shown_as_reached_until_the_player_goes_back(
     assert reached(play.until(AHEAD, lambda state: not state.progress.missed)) == [True, True]
 
 
-def test_a_delayed_button_counts_its_wait_and_only_then_is_its_symbol_lit():
+def test_a_delayed_button_counts_its_wait_and_only_then_is_its_symbol_ticked():
     buttons = piece("button", 0, 0.1, -3, signal="a", delay=1.0), piece("button", 9, 0.1, 0, signal="b")
     play = Play(course(*buttons, piece("platform", 0, 2, -12, when=("a", "b"))))
     view = CourseView(play.course)
-    one, other = (lit_badge_mesh(view.legend.signals[name].symbol) for name in "ab")
 
     def pegs_up():
         now = view.draw_state(1, play.state, play.state.tick)
@@ -79,6 +90,7 @@ def test_a_delayed_button_counts_its_wait_and_only_then_is_its_symbol_lit():
     play.until(AHEAD, lambda state: state.progress.delays).hold(steer(-1, 0), 15)
     early = pegs_up()
     play.hold(IDLE, 30)
-    assert 0 < early < pegs_up() and not count(play, one)
+    assert 0 < early < pegs_up() and not count(play, done_badge)
     play.hold(IDLE, 20)
-    assert not pegs_up() and count(play, one) and not count(play, other)
+    assert not pegs_up() and count(play, done_badge)
+    assert [badge.is_done for badge in view.legend.shown(3, frozenset("a"))] == [True, False]
