@@ -14,6 +14,7 @@ from game.hud.theme import (
     caption,
     centred,
     clock,
+    column,
     heading,
     in_rows,
     one_line,
@@ -50,6 +51,7 @@ class FinishNews:
         metres = dist(position, self._lap_start or course.spawn)
         self._has_set_off |= metres > LINE_METRES or state.progress.checkpoint > 1
         left = stages_left(course, state)
+        can_win = not left and state.progress.lap >= course.laps
         if state.finished or state.tick > self._until_tick or kinds & {EventKind.CHECKPOINT, EventKind.LAP}:
             self.message = ""
         if EventKind.SHUT in kinds and not self._is_leaving_line(course, state, metres):
@@ -59,10 +61,10 @@ class FinishNews:
                 left,
             )
             self._until_tick = state.tick + WARNING_TICKS
-        elif EventKind.CHECKPOINT in kinds and not (left or self._was_open or state.finished):
+        elif EventKind.CHECKPOINT in kinds and can_win and not (self._was_open or state.finished):
             self.message = tr("The finish is open!")
             self._until_tick = state.tick + OPEN_TICKS
-        self._was_open = not left
+        self._was_open = can_win
 
     def _is_leaving_line(self, course: Course, state: State, metres: float) -> bool:
         """Whether the player meets the finish only by starting on it, or just behind it on a ring."""
@@ -114,7 +116,7 @@ def lap_splits(times: Sequence[int], most: int = MOST_SPLITS) -> Box | None:
     for lap in sorted(shown):
         text = _lap_time(lap + 1, times[lap])
         cells.append(caption(text, 15, YELLOW) if lap == fastest else one_line(text, 15, MIST))
-    return centred(*in_rows(cells, 2, 18), gap=1, pad=(0, 2))
+    return column(*in_rows(cells, 2, 18), gap=1, pad=(0, 2))
 
 
 def _lap_time(number: int, ticks: int) -> str:

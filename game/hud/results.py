@@ -86,11 +86,15 @@ def _coins(state: State) -> str:
     return tr_n("{count} coin", "{count} coins", len(state.progress.coins))
 
 
-def timer(ticks: int, counts: bool, to_beat: int | None, split: tuple[int, int | None] | None) -> Anchor:
+def timer(state: State, counts: bool, to_beat: int | None, split: tuple[int, int | None] | None) -> Anchor:
     """The clock. `split` is the player's time at the latest checkpoint, and the rival's."""
+    ticks = state.race_ticks
+    is_lap_start = state.progress.lap > 1 and state.progress.checkpoint == 1
     note: Widget | None = None
     if not counts:
         note = muted(tr("Practice"))
+    elif split and ticks - split[0] < SPLIT_TICKS and is_lap_start:
+        note = lead(*split, 17)  # the lap's own notice has the time
     elif split and ticks - split[0] < SPLIT_TICKS:
         # Translators: the time on reaching a checkpoint, in a time trial. Keep it short.
         note = row(muted(tr("Split {time}", time=clock(split[0]))), lead(*split, 17), gap=8)

@@ -183,7 +183,7 @@ class Play(RunScreen):
         if self._solo.on_title and hud.title:
             anchors.append(hud.title(data))
         if trial and in_play and not run.is_assisted:
-            anchors.append(timer(run.state.race_ticks, run.counts, trial.to_beat, trial.split))
+            anchors.append(timer(run.state, run.counts, trial.to_beat, trial.split))
         if touch:
             anchors.append(menu_button(self.pause))
         if in_play and run.state.race_ticks < OFFER_TICKS and data.resumable_stage:

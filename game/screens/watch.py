@@ -83,7 +83,7 @@ class Watch(RunScreen):
         toggle = tr_in("replay", "Play") if is_paused else tr_in("replay", "Pause")
         speed = tr("Speed ×{times}", times=format(self._playback.speed, "g"))
         plan = replay.course.plan
-        distance = tr("{metres} m", metres=int(state.distance))
+        distance = tr("{metres} m", metres=int(state.distance)) if replay.course.laps == 1 else ""
         tally = " · ".join(
             filter(None, (lap_count(replay.course, state), tally_of(replay.course, state), distance))
         )

@@ -143,6 +143,16 @@ def test_each_lap_is_counted_and_timed_and_the_results_have_them_all(tmp_path):
         assert {"Lap 1: 0:03.20", "Low gravity", "Dive"} <= set(texts) and not says(game, "Press")
 
 
+def test_only_the_last_lap_opens_the_finish_and_a_lap_s_time_is_said_once(tmp_path):
+    with Driver(write_ring(tmp_path, laps=2), time_trial=True) as game:
+        game.send(keys=["w"], ticks=95)
+        assert says(game, "Split") and not says(game, "The finish is open!")
+        game.send(keys=["s"], ticks=100)
+        assert says(game, "Lap 1: ") and not says(game, "Split")
+        game.send(keys=["w"], ticks=95)
+        assert says(game, "Split") and says(game, "The finish is open!")
+
+
 @pytest.mark.slow
 def test_each_pane_has_its_own_keys_and_laps_are_timed_from_the_start_of_the_round(tmp_path):
     with Driver(write_ring(tmp_path, laps=2), players=3) as game:
