@@ -85,7 +85,8 @@ def double_jump_and_dive(play):
 
 def zip_line(play):
     for _ in range(2):
-        catch(play, to_middle).until(IDLE, lambda state: state.held is None).land()
+        x, _, z = ahead(play, "zipline").position
+        catch(walk_to(play, x, z + 2)).until(IDLE, lambda state: state.held is None).land(IDLE)
 
 
 def rope(play):
@@ -152,6 +153,9 @@ def two_buttons(play):
 
 def delays(play):
     to_edge(play).until(IDLE, lambda _: floor_ahead(play, 2) == 0)
+    for _ in range(3):
+        x, _, z = ahead(play, "button").position
+        walk_to(play, x, z - 0.5)
     for _ in range(4):
         to_edge(play).jump().until(AHEAD, lambda state: state.body.velocity[1] < -6).land(IDLE)
 

@@ -8,6 +8,7 @@ from game.courses.warnings import warnings
 from game.courses.words import words_within
 from game.courses.writer import plan_text
 from game.play.games import find_game, game_on
+from game.sim.abilities import loans
 from game.sim.state import EventKind
 from tests.driver import Driver
 from tests.game.courses.playground_run import COURSE, whole_run
@@ -18,6 +19,10 @@ def test_the_lessons_win_it_with_no_fall():
     play = whole_run()
     assert play.state.finished and not play.state.progress.respawns
     assert EventKind.SHUT in play.kinds
+    at_first_dive = next(
+        state for state, command in zip(play.states, play.commands, strict=False) if command.dive
+    )
+    assert [loan.power for loan in loans(COURSE, at_first_dive)] == ["dive"]
 
 
 def test_it_has_no_mistake_and_its_words_name_no_key():
