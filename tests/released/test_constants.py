@@ -34,6 +34,7 @@ OTHER_WORDS = {
     "NUDGE_METRES": "nudges",
     "SEARCH_BUDGET": "looks",
     "STRIDE_METRES": "crush finish",
+    "SET_OFF_TICKS": "set zip lining",
     "inlays_act": "level pads",
     "kerbs_in_air": "joins",
     "acts_in_order": "triggers",

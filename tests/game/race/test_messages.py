@@ -105,7 +105,7 @@ def test_twenty_thousand_damaged_messages_are_each_refused_or_sound():
     "message",
     [
         ["Steps", 1, 0, [[3, 0, b"\x80\x00\x00"]]],  # harder than a stick can push
-        ["Steps", 1, 0, [[3, 0, b"\x00\x00\x08"]]],
+        ["Steps", 1, 0, [[3, 0, b"\x00\x00\x10"]]],
         ["Steps", 1, 0, [[3, 0, b"\x00\x00"]]],
         ["Steps", 1, 0, [[3, MOST_TICKS, b"\x00\x00\x00"]]],
         ["Emote", 1, 5],

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from engine.tilted import norm
 from game.sim.command import IDLE, Command, steer
+from game.sim.hanging import GRIP_TICKS
 from game.sim.movement_modes import MODES, current_mode
 from game.sim.physics import TOP_FALL_SPEED, Physics
 from game.sim.state import EventKind
@@ -54,7 +55,7 @@ def test_two_hundred_thousand_ticks_leave_nobody_stuck_in_a_mode(quarter):
 def lets_go(world, state):
     """Whether a fresh press of jump takes the body off what it holds."""
     held = state.held
-    for command in IDLE, Command(jump=True):
+    for command in *[IDLE] * GRIP_TICKS, Command(jump=True):
         state, _ = step(world, state, command)
         if state.held != held:
             return True
