@@ -66,8 +66,9 @@ class NextHop(NamedTuple):
 
     @property
     def is_flight(self) -> bool:
-        """Whether the way to the next spot is a jump, or leaves the piece."""
-        return self.jump or (self.next is not None and self.next.spot.place.index != self.spot.place.index)
+        """Whether the way to the next spot is a jump, or goes from one piece to stand on or hold another."""
+        onward = (self.next or self).spot.place
+        return self.jump or not (onward.is_trigger or onward.index == self.spot.place.index)
 
     @property
     def label(self) -> frozenset[str]:
@@ -357,6 +358,8 @@ class CostField:
                 continue
             x, z = a.to_world(*spot.local)
             if not target.climb_speed and base + dist((x, z), landing) / speed >= to_beat:
+                continue
+            if isinstance(target, WallPerch) and not (target.moves or target.column.is_before((x, z), 0)):
                 continue
             start = x, a.top(x, z), z
             end, climb = target.entry(b, landing, start)

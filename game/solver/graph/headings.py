@@ -157,6 +157,8 @@ def _flight(graph: NavGraph, state: State, hop: NextHop, end: Vec3) -> Flight | 
         return None
     kick = body.air.kick
     is_wall = isinstance(place, WallPerch)
+    if isinstance(place, WallPerch) and not place.column.is_before(body.position[::2], state.tick):
+        return None
     is_too_high = kick and kick.peak < end[1] + kits[0].physics.jump_height - STEP_METRES
     if kick and is_too_high and isinstance(place, WallPerch) and not place.column.faces(kick, state.tick):
         return None

@@ -164,6 +164,9 @@ class NavGraph(Survey):
                         self._add_spot(source, a, corner)
                         self._add_spot(target, b, corner)
                     yield
+        if isinstance(target, WallPerch):  # the nearest point may be behind its face
+            out_x, out_z = target.column.outwards(target.since)
+            takeoff = takeoff[0] + out_x, takeoff[1] + out_z
         spots = self._add_spot(source, a, takeoff), self._add_spot(target, b, landing)
         return Edge(crossing, *spots, obstacles, self._kits_for(crossing, is_blocked), is_blocked)
 

@@ -1,6 +1,6 @@
 """The pilot for a course with powers, lines or launchers. It adds what is done in the air and on a line."""
 
-from math import hypot
+from math import dist, hypot
 
 from engine.geometry import Vec3, clamp
 from game.sim.air_press import is_air_press, wall_to_kick
@@ -11,8 +11,8 @@ from game.solver.graph.cost_field import NextHop
 from game.solver.graph.flights import Flight, Launch, easiest_flight, flight_to, launch_of
 from game.solver.graph.kits import Kit, kits_left
 from game.solver.graph.nav_graph import NavGraph
-from game.solver.graph.places import Spot
-from game.solver.graph.ways.walls import WallPerch
+from game.solver.graph.places import Place, Spot
+from game.solver.graph.ways.walls import END_METRES, WallPerch
 from game.solver.search.pilot import LANDING_INSET_METRES, Pilot, Style
 from game.solver.search.riders import RIDERS
 
@@ -105,9 +105,9 @@ class Acrobat(Pilot):
     def _at_wall(self, perch: WallPerch, dx: float, dz: float) -> Command:
         """Steer for a perch, but square on to its wall once about level with it: a kick keeps side speed."""
         out_x, out_z = perch.column.outwards(self.tick)
-        inwards = max(-dx * out_x - dz * out_z, KICK_METRES / 2)
         along = dx * out_z - dz * out_x
-        along -= clamp(along, -KICK_METRES / 2, KICK_METRES / 2)
+        along -= clamp(along, -END_METRES / 2, END_METRES / 2)
+        inwards = -dx * out_x - dz * out_z + max(END_METRES - abs(along), 0.0)
         return steer((along * out_z - inwards * out_x) * 100, (-along * out_x - inwards * out_z) * 100)
 
     def _kicks(self, perch: WallPerch, end: Vec3, towards: Command) -> bool:
@@ -119,7 +119,16 @@ class Acrobat(Pilot):
         if self._metres_to(self.target) > KICK_METRES and self.y > end[1] - KICK_METRES:
             return False
         wall = wall_to_kick(self.survey.course.under(self.state), self.state, towards)
-        return wall is not None and wall.piece == perch.index
+        return (
+            wall is not None
+            and wall.piece == perch.index
+            and dist(wall.out, perch.column.outwards(self.tick)) < 0.8
+        )
+
+    def _takes_off(self, floor: Place) -> bool:
+        place = self.target.place
+        is_behind = isinstance(place, WallPerch) and not place.column.is_before(self.xz, self.tick)
+        return (self.passed or not is_behind) and super()._takes_off(floor)
 
     def _is_time(self, start: Launch, end: Vec3, kit: Kit) -> bool:
         """Whether to make a kit's next move: as soon as that is ample, or else when it carries furthest."""

@@ -27,7 +27,7 @@ class Guide:
 
     def __init__(self, nav: NavCache) -> None:
         self.nav = nav
-        self._fields: dict[tuple[Goal, NavGraph], CostField] = {}  # that have doubts
+        self._fields: dict[tuple[tuple[int, ...], NavGraph], CostField] = {}  # that have doubts, by goal
         self._doubted = set[tuple[int, int]]()
         self._tried: dict[Node, set[Place]] = {}
 
@@ -79,23 +79,24 @@ class Guide:
             other = yield from find_heading(costs, node.state, costs.known_seconds)
         return heading._replace(hop=other.hop) if other else heading
 
-    def doubt(self, goal: Goal, stuck: Node, heading: Heading) -> Work[Node | None]:
+    def doubt(self, stuck: Node, heading: Heading) -> Work[Node | None]:
         """Map the goal again without the move that a node cannot make. Returns where to set out from anew."""
         move = next(iter(_moves(heading.hop)), None)
         if move is None or move in self._doubted:
             return None
         self._doubted.add(move)
         old = heading.costs
-        start = next(node for node in stuck.lineage() if node.heading and node.heading.costs is old)
+        in_leg = (node for node in stuck.lineage() if node.leg == stuck.leg)
+        start = next(node for node in in_leg if node.heading and node.heading.costs is old)
         costs = CostField(old.graph, old.bound, old.doubts | {move})
         other = yield from find_heading(costs, start.state, BLOCKED_SECONDS)
         if other is None or other.seconds >= BLOCKED_SECONDS or move in _moves(other.hop):
             return None
-        self._fields[goal._replace(pieces=tuple(old.bound.goals)), self.nav.graph(start.state)] = costs
+        self._fields[tuple(old.bound.goals), self.nav.graph(start.state)] = costs
         return start
 
     def _costs(self, goal: Goal, state: State) -> CostField:
-        return self._fields.get((goal, self.nav.graph(state))) or self.nav.costs(goal, state)
+        return self._fields.get((goal.pieces, self.nav.graph(state))) or self.nav.costs(goal, state)
 
 
 def _last_heading(node: Node) -> Heading | None:

@@ -92,7 +92,7 @@ class TreeSearch:
         """Set out again by a way that avoids the move at which the best node sticks, if there is one."""
         self._doubted = self.best
         heading = self.best.heading
-        if start := heading and (yield from self.guide.doubt(self.goals[self.best.leg], self.best, heading)):
+        if start := heading and (yield from self.guide.doubt(self.best, heading)):
             node = start.branch()
             yield from self.evaluate(node)
             self.archive.keep(node, self.archive.slot(node))

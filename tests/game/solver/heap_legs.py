@@ -41,7 +41,9 @@ def chimney(heap):
     top = heap.position[1] + high
     spots = [heap.at(heap.edge + deep / 2 + 0.5, side * (wide / 2 + 1), 0) for side in (-1, 1)]
     heap.run_and_jump()
+    give_up = heap.state.tick + 600
     while heap.position[1] < top - 3:
+        heap.require(heap.state.tick < give_up)
         spots.reverse()
         heap.play(heap.towards(spots[0]), lambda state: state.body.air.wall_ticks, 80)
         heap.play(heap.towards(spots[0]), ticks=rng.integer(1, 5))
@@ -135,7 +137,6 @@ def sequence(heap):
     """One press, and steps that come and go in turn."""
     rng = heap.rng
     x, y, z = heap.position
-    heap.play(IDLE, ticks=1)
     began = heap.state.tick
     heap.play(IDLE, ticks=rng.integer(40, 120))
     for _ in range(rng.integer(2, 3)):
@@ -147,7 +148,7 @@ def sequence(heap):
         heap.add(
             "button", (x, y + 0.1, z), size=(0.7, 0.2, 0.7), signal=name, delay=delay, lasts=rng.between(2, 4)
         )
-    heap.replay()
+        heap.replay()
     jump(heap)
 
 

@@ -20,7 +20,8 @@ from game.solver.graph.ways.way import INSETS_METRES, Link, Way
 
 LEAST_HEIGHT_METRES = 1.5
 SPACING_METRES = 2.4
-MARGIN_METRES = 0.3  # that a perch keeps from the edges of a face
+MARGIN_METRES = 0.3  # that the chest keeps from the top and bottom of a face
+END_METRES = 0.8  # and from its ends
 RUNG_METRES = 0.25  # between the heights that a perch may have
 BEHIND_METRES = 2.0  # its face, to where a kick may be steered back
 MOST_COLUMNS = 1  # of a face, to either side of the nearest
@@ -52,6 +53,10 @@ class Column:
         """How far in front of its face a point is."""
         u, v = self.wall.at(tick).to_local(*point)
         return (u - self.at[0]) * self.out[0] + (v - self.at[1]) * self.out[1]
+
+    def is_before(self, point: Vec2, tick: float) -> bool:
+        """Whether a body at a point would meet its face, and not the end of the wall."""
+        return self.ahead(point, tick) > BODY_RADIUS / 2
 
     def faces(self, kick: Kick, tick: float) -> bool:
         """Whether a kick from here can lead higher than an earlier one did."""
@@ -178,7 +183,7 @@ def _columns(wall: Place, near: Vec2) -> list[Column]:
 
 def _offsets(half: float, near: float) -> list[float]:
     """Those of the evenly spaced offsets along a face that are nearest to one."""
-    half -= MARGIN_METRES
+    half -= END_METRES
     count = int(half / SPACING_METRES + 0.5)  # to either side of the middle
     if count < 1:
         return [0.0]
