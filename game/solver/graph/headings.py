@@ -8,8 +8,9 @@ from engine.geometry import Vec3, bounds_of
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES, TICK_SECONDS
 from game.sim.state import State
 from game.sim.thrown import Thrown
-from game.solver.graph.cost_field import BLOCKED_SECONDS, HURDLE_SECONDS, REBOUND_SECONDS, CostField, NextHop
+from game.solver.graph.cost_field import CostField
 from game.solver.graph.flights import EASY_SHARE, Flight, easiest_flight, launch_of
+from game.solver.graph.hops import BLOCKED_SECONDS, HURDLE_SECONDS, REBOUND_SECONDS, NextHop
 from game.solver.graph.jumps import active_boost, air_seconds, apex, risk_seconds
 from game.solver.graph.kits import kits_left
 from game.solver.graph.nav_graph import NavGraph

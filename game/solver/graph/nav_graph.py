@@ -73,6 +73,14 @@ class NavGraph(Survey):
                     yield
         return list(self._spots[place].values())
 
+    def all_spots(self, place: Place) -> Work[list[Spot]]:
+        """A place's spots, with all those at which something arrives."""
+        yield from self.edges_into(place)
+        for way in self.pieces_of:
+            if not way.detour_seconds and place.own_piece is not None:  # a perch has one spot anyway
+                yield from self.links_into(place, way)
+        return (yield from self.spots(place))
+
     def edges_into(self, target: Place) -> Work[list[Edge]]:
         """The jumps into a place that perfect play might make."""
         if target in self._edges:

@@ -7,8 +7,8 @@ from game.sim.air_press import is_air_press, wall_to_kick
 from game.sim.command import IDLE, Command, steer
 from game.sim.physics import TICK_SECONDS
 from game.sim.state import Momentum, State
-from game.solver.graph.cost_field import NextHop
 from game.solver.graph.flights import Flight, Launch, easiest_flight, flight_to, launch_of
+from game.solver.graph.hops import NextHop
 from game.solver.graph.kits import Kit, kits_left
 from game.solver.graph.nav_graph import NavGraph
 from game.solver.graph.places import Place, Spot
@@ -58,13 +58,13 @@ class Acrobat(Pilot):
         moves = hop.kit.moves if hop.kit else frozenset()
         return [kit for kit in kits_left(self.survey.course, state) if kit.moves <= moves][-1]
 
-    def _try(self, launch: Launch, kit: Kit | None = None) -> Flight:
+    def _try(self, launch: Launch) -> Flight:
         """The flight to the target, as it will be by then."""
-        flight = None
+        seconds = 0.0
         for _ in range(2 if self.target.place.moves else 1):
-            end = self._end(flight.seconds if flight else 0.0, launch.position[1])
-            flight = flight_to(end, launch, kit or self.kit, self.target.place.is_floor)
-        assert flight
+            end = self._end(seconds, launch.position[1])
+            flight = flight_to(end, launch, self.kit, self.target.place.is_floor)
+            seconds = flight.seconds
         return flight
 
     def _end(self, seconds: float, height: float) -> Vec3:

@@ -3,9 +3,9 @@
 import numpy as np
 
 from game.sim.state import EventKind
-from game.solver.graph.cost_field import BLOCKED_SECONDS
 from game.solver.graph.goals import Goal, GoalKind, NavCache
 from game.solver.graph.headings import find_heading
+from game.solver.graph.hops import BLOCKED_SECONDS
 from game.solver.search.node import Node
 from game.solver.work import Work
 

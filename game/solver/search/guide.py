@@ -3,16 +3,10 @@
 from itertools import pairwise
 
 from game.sim.state import State
-from game.solver.graph.cost_field import (
-    ASTRAY_SECONDS,
-    BLOCKED_SECONDS,
-    BUTTON_SECONDS,
-    DOUBT_SECONDS,
-    CostField,
-    NextHop,
-)
+from game.solver.graph.cost_field import CostField
 from game.solver.graph.goals import Goal, NavCache
 from game.solver.graph.headings import Heading, find_heading
+from game.solver.graph.hops import ASTRAY_SECONDS, BLOCKED_SECONDS, BUTTON_SECONDS, DOUBT_SECONDS, NextHop
 from game.solver.graph.nav_graph import NavGraph
 from game.solver.graph.places import Place
 from game.solver.search.node import Node

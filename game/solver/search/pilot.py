@@ -8,7 +8,7 @@ from game.sim.command import IDLE, Command, steer
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, TICK_SECONDS
 from game.sim.rules import LATEST
 from game.sim.state import State
-from game.solver.graph.cost_field import NextHop
+from game.solver.graph.hops import NextHop
 from game.solver.graph.jumps import active_boost
 from game.solver.graph.kits import Kit
 from game.solver.graph.places import Place, Spot

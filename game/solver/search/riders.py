@@ -11,8 +11,8 @@ from game.sim.physics import TICK_SECONDS
 from game.sim.state import State
 from game.sim.swinging import Swinging
 from game.sim.zip_lining import ZipLining
-from game.solver.graph.cost_field import NextHop
 from game.solver.graph.flights import Flight, Launch, leap
+from game.solver.graph.hops import NextHop
 from game.solver.graph.places import Perch
 from game.solver.graph.survey import Survey
 from game.solver.search.pilot import Style

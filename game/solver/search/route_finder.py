@@ -6,9 +6,9 @@ from functools import cached_property, partial
 from math import inf
 
 from game.sim.command import Command
-from game.solver.graph.cost_field import BLOCKED_SECONDS
 from game.solver.graph.goals import Goal, GoalKind, NavCache, free_finishes, required_goals
 from game.solver.graph.headings import find_heading
+from game.solver.graph.hops import BLOCKED_SECONDS
 from game.solver.search.repeat import Repeater
 from game.solver.search.shorten import smoothed
 from game.solver.search.tree_search import TreeSearch

@@ -10,9 +10,9 @@ from math import dist, inf
 from engine.geometry import Vec3
 from game.courses.rng import Rng
 from game.sim.state import EventKind, State
-from game.solver.graph.cost_field import BLOCKED_SECONDS, LEAP_SECONDS
 from game.solver.graph.goals import Goal, GoalKind, NavCache, signals_on
 from game.solver.graph.headings import find_heading
+from game.solver.graph.hops import BLOCKED_SECONDS, LEAP_SECONDS
 from game.solver.search.acrobat import Acrobat
 from game.solver.search.archive import Archive
 from game.solver.search.guide import Guide

@@ -19,6 +19,7 @@ from game.sim.step import start, step
 from game.solver.graph.places import Place
 from game.solver.solve import solve
 from tests.game.solver.awkward import awkward
+from tests.game.solver.heaps import heap
 from tests.game.solver.layouts import (
     BEATABLE,
     BEYOND_JUMPS,
@@ -125,6 +126,14 @@ def test_it_wins_an_awkward_course_that_random_play_won(seed):
     world, commands = awkward(seed)
     assert verify(record(world, commands)).finished
     assert_run_wins(world, rough_run(world))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [3, 4, 7])
+def test_it_wins_a_heap_that_was_built_round_a_run(seed):
+    world, commands, _ = heap(seed)
+    assert verify(record(world, commands)).finished
+    assert verify(record(world, rough_run(world))).finished
 
 
 @pytest.mark.slow

@@ -15,6 +15,8 @@ from game.solver.graph.ways.way import Link, Way
 
 
 class Launchers(Way):
+    """Links by a throw from the middle of the pad."""
+
     def __init__(self, survey: Survey) -> None:
         super().__init__(survey)
         self._throw = cache(self._find_throw)

@@ -12,6 +12,8 @@ from game.solver.graph.ways.way import Link, Way
 
 
 class PowerUps(Way):
+    """Links by a fall from the middle of the power-up."""
+
     lends = True
     restores = False
 

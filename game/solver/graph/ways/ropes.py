@@ -22,6 +22,8 @@ SWING_SECONDS = 2.0
 
 
 class Ropes(Way):
+    """Links by a leap from the widest swing."""
+
     def __init__(self, survey: Survey) -> None:
         super().__init__(survey)
         self.perches = cache(self._perches)

@@ -71,6 +71,8 @@ class WallPerch(Perch):
 
 
 class Walls(Way):
+    """Links by a kick. One from wall to wall gains height only if the two face each other."""
+
     power = "wall_jump"
     restores = False
     detour_seconds = 12.0

@@ -25,6 +25,8 @@ LEAP_SECONDS = 0.8  # so that it rides to the end where that will do
 
 
 class ZipLines(Way):
+    """Links along each line, off it by a leap, and from its end by a drop."""
+
     def __init__(self, survey: Survey) -> None:
         super().__init__(survey)
         self.perches = cache(self._perches)
