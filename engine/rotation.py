@@ -2,7 +2,7 @@
 
 from math import atan2, cos, degrees, hypot, radians, sin, sqrt
 
-from engine.geometry import Vec3
+from engine.geometry import Vec2, Vec3
 
 Quat = tuple[float, float, float, float]
 UPRIGHT: Quat = (0.0, 0.0, 0.0, 1.0)
@@ -27,9 +27,14 @@ def turn(yaw: float = 0.0, pitch: float = 0.0, roll: float = 0.0) -> Quat:
     )
 
 
-def yaw_of(direction: Vec3) -> float:
-    """The yaw that faces along a direction."""
-    return degrees(atan2(-direction[0], -direction[2]))
+def yaw_of(direction: Vec2 | Vec3) -> float:
+    """The yaw that faces along a direction, which may be just [x, z]."""
+    return degrees(atan2(-direction[0], -direction[-1]))
+
+
+def shortest_turn(start: float, goal: float) -> float:
+    """The turn from one yaw to another, between -180 and 180 degrees."""
+    return (goal - start + 180) % 360 - 180
 
 
 def pointing(direction: Vec3) -> Quat:

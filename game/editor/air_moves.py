@@ -22,7 +22,7 @@ CHAINS = {
 }
 
 
-class Leg(NamedTuple):
+class Parabola(NamedTuple):
     """One parabola of a jump."""
 
     ahead: float
@@ -30,10 +30,10 @@ class Leg(NamedTuple):
     seconds: float = 0.0
 
 
-class Flight(NamedTuple):
+class ChainedJump(NamedTuple):
     """The longest flight that some moves give."""
 
-    legs: tuple[Leg, ...]
+    legs: tuple[Parabola, ...]
     gravity: float
     height: float  # the most that the same moves can rise
 
@@ -57,14 +57,16 @@ def chains_of(abilities: Collection[str]) -> list[tuple[str, ...]]:
     return [chain for chain in CHAINS if all(ability in abilities for ability in chain)]
 
 
-def longest_flight(physics: Physics, launch: float, rise: float, chain: Collection[str]) -> Flight | None:
+def longest_flight(
+    physics: Physics, launch: float, rise: float, chain: Collection[str]
+) -> ChainedJump | None:
     """The longest flight from a take-off at the upward speed `launch` to a height, if it gets that high."""
     pull = -physics.gravity
-    legs = [Leg(physics.speed, launch)]
+    legs = [Parabola(physics.speed, launch)]
     if "double_jump" in chain:
-        legs.append(Leg(physics.speed, physics.jump * DOUBLE_JUMP))
+        legs.append(Parabola(physics.speed, physics.jump * DOUBLE_JUMP))
     if "dive" in chain:
-        legs.append(Leg(physics.speed * DIVE_SPEED, physics.jump * HOP))
+        legs.append(Parabola(physics.speed * DIVE_SPEED, physics.jump * HOP))
     height = sum(leg.up * leg.up for leg in legs) / (2 * pull)
     *early, last = legs
     flights = []
@@ -74,5 +76,5 @@ def longest_flight(physics: Physics, launch: float, rise: float, chain: Collecti
         spare = last.up * last.up + 2 * pull * (y - rise)
         if spare >= 0:
             landing = last._replace(seconds=(last.up + sqrt(spare)) / pull)
-            flights.append(Flight((*timed, landing), physics.gravity, height))
+            flights.append(ChainedJump((*timed, landing), physics.gravity, height))
     return max(flights, key=lambda flight: flight.metres, default=None)

@@ -37,7 +37,7 @@ class Ring(NamedTuple):
     radius: float
 
 
-class Guide(NamedTuple):
+class RideGuide(NamedTuple):
     """What is drawn for one piece."""
 
     way: list[Vec3]  # of the feet
@@ -58,7 +58,7 @@ class Guide(NamedTuple):
         return [line[end] for line in (self.way, *self.faint) for end in (0, -1)]
 
 
-class Stop(NamedTuple):
+class Blockage(NamedTuple):
     """Where a body that follows some points first meets a piece."""
 
     steps: int  # how many of the points it passed
@@ -74,7 +74,9 @@ class Sample(NamedTuple):
     tick: float
 
 
-def guide(piece: Piece, layout: Layout, ignored: Collection[int], tick: float, yaw: float) -> Guide | None:
+def guide(
+    piece: Piece, layout: Layout, ignored: Collection[int], tick: float, yaw: float
+) -> RideGuide | None:
     """The guide of a piece that moves the player, setting off at a tick. A rope is swung towards `yaw`."""
     if isinstance(piece, Launcher):
         return _throw_guide(piece, layout, ignored, tick)
@@ -88,7 +90,7 @@ def throw_of(launcher: Piece, physics: Physics, tick: float) -> Throw:
     return throw_from(launcher, launcher.frame(tick).point((0.0, launcher.size[1] / 2, 0.0)), tick, physics)
 
 
-def _throw_guide(launcher: Launcher, layout: Layout, ignored: Collection[int], tick: float) -> Guide:
+def _throw_guide(launcher: Launcher, layout: Layout, ignored: Collection[int], tick: float) -> RideGuide:
     throw = throw_of(launcher, layout.plan.physics, tick)
     samples = _flight(throw, tick, 0.0, throw.seconds, STEPS)
     target = samples[-1].feet
@@ -101,7 +103,7 @@ def _throw_guide(launcher: Launcher, layout: Layout, ignored: Collection[int], t
     return result
 
 
-def _ride_guide(line: ZipLine, layout: Layout, ignored: Collection[int], tick: float) -> Guide:
+def _ride_guide(line: ZipLine, layout: Layout, ignored: Collection[int], tick: float) -> RideGuide:
     physics = layout.plan.physics
     start, end = line.line_at(tick)
     ticks = dist(start, end) / line.speed * TICKS_PER_SECOND
@@ -145,25 +147,25 @@ def _flight(throw: Throw, tick: float, first: float, last: float, steps: int) ->
     return [Sample(throw.at(seconds), tick + seconds * TICKS_PER_SECOND) for seconds in times]
 
 
-def _ending(samples: Sequence[Sample], last: int, stop: Stop | None) -> Guide:
+def _ending(samples: Sequence[Sample], last: int, stop: Blockage | None) -> RideGuide:
     """The guide for a way that is meant to end at the `last` sample, and then falls."""
     points = [sample.feet for sample in samples]
     if stop is None:
         rings = (Ring(points[last], ON_TARGET_METRES),)
         # Translators: this and the next two label a launcher's throw or a zip line's ride.
-        return Guide(points[: last + 1], "astray", tr("nothing to land on"), rings, (points[last:],))
+        return RideGuide(points[: last + 1], "astray", tr("nothing to land on"), rings, (points[last:],))
     way = [*points[: stop.steps], stop.feet]
     rest = ([stop.feet, *points[stop.steps : last + 1]],)
     if stop.is_landing:
         words = tr("lands {metres} m away", metres=format(level_distance(way[0], stop.feet), ".1f"))
-        return Guide(way, "clear", words, (Ring(stop.feet, ON_TARGET_METRES),), rest)
+        return RideGuide(way, "clear", words, (Ring(stop.feet, ON_TARGET_METRES),), rest)
     words = tr("blocked by piece {number}", number=stop.piece + 1)
-    return Guide(way, "blocked", words, (Ring(stop.feet, BODY_RADIUS),), rest, stop.piece)
+    return RideGuide(way, "blocked", words, (Ring(stop.feet, BODY_RADIUS),), rest, stop.piece)
 
 
 def _first_stop(
     samples: Sequence[Sample], layout: Layout, ignored: Collection[int], held_steps: int = 0
-) -> Stop | None:
+) -> Blockage | None:
     """The first thing that a body meets on its way through the samples, with each piece where it is then.
 
     For the first `held_steps` it hangs on, and no floor stops it.
@@ -179,7 +181,7 @@ def _first_stop(
             if contact:
                 share, is_top = contact
                 feet = mix(start.feet, end.feet, share)
-                stops.append((share, Stop(steps, feet, index, is_top and not is_lethal)))
+                stops.append((share, Blockage(steps, feet, index, is_top and not is_lethal)))
         stops = [(share, stop) for share, stop in stops if steps > held_steps or not stop.is_landing]
         if stops:
             return min(stops)[1]
@@ -198,7 +200,7 @@ def _contact(shape: Shape, start: Vec3, end: Vec3, is_one_way: bool) -> tuple[fl
     return min(contacts, default=None)
 
 
-def _swing_guide(rope: Rope, physics: Physics, tick: float, yaw: float) -> Guide:
+def _swing_guide(rope: Rope, physics: Physics, tick: float, yaw: float) -> RideGuide:
     """The widest swing from the rope's end, and the longest leap from that to the floor below it."""
     top, bottom = rope.line_at(tick)
     length = dist(top, bottom)
@@ -228,4 +230,4 @@ def _swing_guide(rope: Rope, physics: Physics, tick: float, yaw: float) -> Guide
     swing = [top, *map(hands, angles), top]
     # Translators: labels how far a jump from a swinging rope goes.
     words = tr("a leap carries {metres} m", metres=format(reach(best), ".1f"))
-    return Guide(way, "clear", words, (Ring((top[0], floor, top[2]), reach(best)),), (swing,))
+    return RideGuide(way, "clear", words, (Ring((top[0], floor, top[2]), reach(best)),), (swing,))

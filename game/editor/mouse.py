@@ -11,7 +11,7 @@ from game.editor.clicks import DRAG_PIXELS, Clicks
 from game.editor.draft import Draft, pieces_of
 from game.editor.drags import Drag, begin_drag
 from game.editor.groups import group_root, ids_of, with_riders
-from game.editor.guides import Guide, guide
+from game.editor.guides import RideGuide, guide
 from game.editor.handles import Handle, handle_at, handles
 from game.editor.jump_arcs import JumpArc, arcs
 from game.editor.layout import Projection, RayHit
@@ -48,7 +48,7 @@ class Mouse:
     _snap = Snap()
     _inputs: object = None  # all that the last update depended on
     _arcs: tuple[object, list[JumpArc]] = None, []  # the piece and layout that were last asked for, and arcs
-    _guides: tuple[object, list[Guide]] = None, []  # likewise
+    _guides: tuple[object, list[RideGuide]] = None, []  # likewise
     _box_selection: tuple[int, ...] = ()  # the selection that the last box made
     # The press that is under way.
     _pressed_at: Vec2 | None = None
@@ -158,7 +158,7 @@ class Mouse:
             self._arcs = key, arcs(piece, layout, held, route or [layout.plan.spawn]) if piece else []
         return self._arcs[1]
 
-    def guides(self) -> list[Guide]:
+    def guides(self) -> list[RideGuide]:
         """The guide of the piece that is being placed, or else those of a small selection."""
         workspace = self._workspace
         layout = workspace.layout

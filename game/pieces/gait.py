@@ -6,7 +6,7 @@ from math import cos, hypot, tau
 from typing import NamedTuple
 
 from engine.geometry import Vec3, clamp, eased, subtract
-from engine.rotation import yaw_of
+from engine.rotation import shortest_turn, yaw_of
 from engine.tilted import cross
 from game.pieces.piece import Piece
 from game.sim.physics import TICK_SECONDS
@@ -67,7 +67,7 @@ class Gait:
         begins = max(before.arrives - margin, (before.leaves + before.arrives) / 2, after.leaves - 3 * margin)
         ends = min(after.leaves + margin, (after.leaves + after.arrives) / 2)
         turned = eased((share - begins) / (ends - begins))
-        return before.yaw + ((after.yaw - before.yaw + 180) % 360 - 180) * turned, effort
+        return before.yaw + shortest_turn(before.yaw, after.yaw) * turned, effort
 
     def _leg(self, number: int) -> Leg:
         """A leg of this cycle, or of the one before or after."""

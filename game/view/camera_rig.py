@@ -4,14 +4,14 @@ from dataclasses import replace
 from math import atan, atan2, copysign, cos, degrees, dist, hypot, radians, sin, tanh
 
 from engine.camera import Camera
-from engine.geometry import Vec2, Vec3, above, add, clamp, facing, mix, scaled, subtract
+from engine.geometry import Vec2, Vec3, above, add, clamp, eased, facing, mix, scaled, subtract
+from engine.rotation import shortest_turn
 from engine.tilted import ZERO, norm
 from game.courses.plan import Plan
 from game.sim.state import Body, State
 from game.view.clearance import Clearance
 from game.view.framing import framing_for
 from game.view.outlook import Outlook
-from game.view.pose import shortest_turn
 from game.view.route import Route
 from game.view.walls import Walls
 from game.view.yaw_frame import shift_between, shifted
@@ -230,12 +230,11 @@ class CameraRig:
 
     def _panned_for_panel(self, camera: Camera, blend: float, aspect: float) -> Camera:
         """The camera turned so that the winner is beside the finish panel, or below it in a tall window."""
-        share = clamp((self._finished_ticks + blend - PAN_TICKS[0]) / (PAN_TICKS[1] - PAN_TICKS[0]), 0.0, 1.0)
+        share = eased((self._finished_ticks + blend - PAN_TICKS[0]) / (PAN_TICKS[1] - PAN_TICKS[0]))
         if not share:
             return camera
-        eased = share * share * (3 - 2 * share)
         wide, high = camera.spread(aspect)
         if aspect < UPRIGHT_ASPECT:
-            return camera._replace(pitch=camera.pitch - eased * degrees(atan(0.56 * high)))
+            return camera._replace(pitch=camera.pitch - share * degrees(atan(0.56 * high)))
         turn = degrees(atan((0.14 + 0.72 / aspect) * wide))  # to the finish's side, so that it shows too
-        return camera._replace(yaw=camera.yaw + eased * copysign(turn, self._finish_aside + 0.3))
+        return camera._replace(yaw=camera.yaw + share * copysign(turn, self._finish_aside + 0.3))

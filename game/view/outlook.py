@@ -4,6 +4,7 @@ from math import dist
 from typing import NamedTuple
 
 from engine.geometry import Vec2, Vec3, above, level_distance, mix
+from engine.rotation import yaw_of
 from game.courses.course import Course
 from game.sim.abilities import physics_of
 from game.sim.hanging import HANDS_METRES
@@ -13,7 +14,6 @@ from game.sim.state import State
 from game.view.chimney import Chimney, chimney_after
 from game.view.flight import Landing, arc_of, landing_of
 from game.view.landing import floor_below
-from game.view.pose import yaw_towards
 
 DEPTH_METRES = 40.0  # below the feet or their takeoff: how far down a landing is looked for
 RIDE_SIGHT_METRES = 24.0  # of a longer ride, only so much is shown
@@ -66,4 +66,4 @@ def _ride(course: Course, state: State, end: Vec3, ahead: Vec2 | None) -> Outloo
     if floor is not None and floor > end[1] - DROP_METRES:
         end = end[0], floor, end[2]
     goal = mix(feet, end, RIDE_SIGHT_METRES / max(level_distance(feet, end), RIDE_SIGHT_METRES))
-    return Outlook(goal, heading=yaw_towards(ahead) if ahead else None, is_flight=True)
+    return Outlook(goal, heading=yaw_of(ahead) if ahead else None, is_flight=True)

@@ -3,7 +3,8 @@
 from math import atan2, degrees, hypot, radians, sin
 from typing import NamedTuple
 
-from engine.geometry import Vec2, Vec3, above, add, bounds_of, facing, subtract
+from engine.geometry import Vec3, above, add, bounds_of, facing, subtract
+from engine.rotation import shortest_turn, yaw_of
 from engine.tilted import norm
 from game.sim.hanging import HANDS_METRES
 from game.sim.movement_mode import Limbs, Stance
@@ -18,16 +19,6 @@ BALL_METRES = 0.7  # and to the outside of one that tumbles
 LYING_HEIGHT = 0.6  # above the feet
 MOST_UNWINDING_DEGREES = 130.0  # a somersault that is cut short any later is finished, and not taken back
 SETTLING_TICKS = 40
-
-
-def shortest_turn(start: float, goal: float) -> float:
-    """The turn from one yaw to another, between -180 and 180 degrees."""
-    return (goal - start + 180) % 360 - 180
-
-
-def yaw_towards(direction: Vec2) -> float:
-    """The yaw at which a character faces an [x, z] direction."""
-    return degrees(atan2(-direction[0], -direction[1]))
 
 
 class Pose(NamedTuple):
@@ -60,11 +51,11 @@ class Pose(NamedTuple):
         mode = current_mode(world, state)
         stance = mode.stance
         if ahead := mode.facing(world, state):
-            veer = shortest_turn(self.yaw, yaw_towards(ahead))
+            veer = shortest_turn(self.yaw, yaw_of(ahead))
         elif stance and stance.swings:  # it turns in line with the swing, whichever way round is nearer
-            veer = shortest_turn(2 * self.yaw, 2 * yaw_towards((vx, vz))) / 2 * min(speed / 20, 0.3)
+            veer = shortest_turn(2 * self.yaw, 2 * yaw_of((vx, vz))) / 2 * min(speed / 20, 0.3)
         elif speed > 0.5:
-            veer = shortest_turn(self.yaw, yaw_towards((vx, vz)))
+            veer = shortest_turn(self.yaw, yaw_of((vx, vz)))
         elif state.finished and audience is not None:
             veer = shortest_turn(self.yaw, audience) / 2
         else:
@@ -91,7 +82,7 @@ class Pose(NamedTuple):
         """The pose with the state's stance taken up at once."""
         mode = current_mode(world, state)
         ahead = mode.facing(world, state)
-        pose = self._replace(yaw=yaw_towards(ahead)) if ahead else self
+        pose = self._replace(yaw=yaw_of(ahead)) if ahead else self
         if not mode.stance:
             return pose
         for _ in range(SETTLING_TICKS):

@@ -6,11 +6,11 @@ from math import atan2, degrees, dist
 import numpy as np
 
 from engine.geometry import Vec3, subtract
+from engine.rotation import shortest_turn, yaw_of
 from game.courses.course import Course
 from game.pieces.finish import Finish
 from game.sim.state import State
 from game.sim.world import current_pad
-from game.view.pose import shortest_turn, yaw_towards
 
 AHEAD_METRES = 7.0
 SAME_PART_METRES = 8.0  # along the route
@@ -73,5 +73,5 @@ def onward_yaw(course: Course, state: State) -> float:
     later = [course.piece(other) for other in course.checkpoints[checkpoint:][:1] if other is not None]
     goal = next(chain(later, (piece for piece in course.plan.pieces if isinstance(piece, Finish))), pad)
     dx, _, dz = subtract(goal.position, pad.position)
-    turn = shortest_turn(course.forward, yaw_towards((dx, dz))) if dx or dz else 0.0
+    turn = shortest_turn(course.forward, yaw_of((dx, dz))) if dx or dz else 0.0
     return course.forward + (90 * round(turn / 90) if abs(turn) > ASIDE_DEGREES else 0)

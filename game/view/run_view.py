@@ -4,6 +4,7 @@ from math import dist
 
 from engine.camera import Camera
 from engine.geometry import Vec3, above, subtract
+from engine.rotation import shortest_turn
 from engine.scene import Instance, Scene
 from game.courses.course import Course
 from game.sim.movement_modes import current_mode
@@ -22,7 +23,6 @@ from game.view.outfits import TRAIL_TICKS, Outfit, trail_burst
 from game.view.outlook import Outlook
 from game.view.particles import BURSTS, STEP_BURSTS, Particles
 from game.view.piece_memory import PieceMemory, spare_line
-from game.view.pose import shortest_turn
 from game.view.route import onward_yaw
 from game.view.sightline import Sightline
 

@@ -10,7 +10,7 @@ from engine.color import WHITE, Rgb, from_hex
 from engine.geometry import Vec3, add, dot, mix, mix_along_arc, scaled, subtract
 from engine.rotation import pointing
 from engine.scene import Instance, Layer
-from game.editor.guides import Guide
+from game.editor.guides import RideGuide
 from game.editor.handles import FIRST, Handle
 from game.editor.layout import Projection
 from game.editor.piece_geometry import box_along
@@ -85,7 +85,7 @@ def level_grid(x: float, y: float, z: float) -> Iterator[Instance]:
         yield bar((x - wide, y, z + along), (x + wide, y, z + along), 0.05, WHITE).faded(0.45)
 
 
-def guide(shown: Guide, projection: Projection, eye: Vec3) -> list[Instance]:
+def guide(shown: RideGuide, projection: Projection, eye: Vec3) -> list[Instance]:
     """The way that a piece takes the player's feet, with a ring where it ends."""
     color = OUTCOMES[shown.outcome]
     unit = projection.metres(shown.way[len(shown.way) // 2])

@@ -30,7 +30,7 @@ class Takeoff(NamedTuple):
     drift: float = 0.0  # of a floor or a wind. Steering loses it, but a dive needs no steering.
 
 
-class Flight(NamedTuple):
+class BestFlight(NamedTuple):
     """A chain of arcs, summed up."""
 
     height: float  # that it gains
@@ -53,7 +53,7 @@ def lightest(physics: Physics, powers: Collection[str]) -> Physics:
     return with_low_gravity(physics) if "low_gravity" in powers else physics
 
 
-def best_flight(takeoff: Takeoff, powers: Collection[str], jump: float, pull: float) -> Flight:
+def best_flight(takeoff: Takeoff, powers: Collection[str], jump: float, pull: float) -> BestFlight:
     """The flight that uses each of these powers once. `jump` is the speed of an ordinary jump."""
     launch, speed, run, drift = takeoff
     rising = max(launch, 0.0)
@@ -69,7 +69,7 @@ def best_flight(takeoff: Takeoff, powers: Collection[str], jump: float, pull: fl
         lifts += (jump * HOP) ** 2
         metres += speed * jump * HOP
         glide = hypot(glide, speed)
-    return Flight(lifts / (2 * pull), metres / pull, glide, speed)
+    return BestFlight(lifts / (2 * pull), metres / pull, glide, speed)
 
 
 def fling_of(piece: Fixture, physics: Physics) -> Fling:

@@ -22,7 +22,7 @@ LINE_METRES = 0.25  # between the points of a line that are tried
 MOST_LINE_POINTS = 200
 
 
-class Start(NamedTuple):
+class Departure(NamedTuple):
     """One way to leave a place. It begins so far beyond the place's edge, and so far above it."""
 
     takeoff: Takeoff
@@ -49,7 +49,7 @@ def jump_between(source: Place, target: Place, boost: float, powers: Set[str]) -
     return Jump(*ends, crossing.gap, length, share, crossing.rise, highest, source.mode.name, used)
 
 
-def _starts(crossing: Crossing, boost: float, pull: float) -> Iterator[Start]:
+def _starts(crossing: Crossing, boost: float, pull: float) -> Iterator[Departure]:
     """The ways in which a good player leaves a place."""
     source = crossing.source
     piece = source.piece
@@ -61,24 +61,24 @@ def _starts(crossing: Crossing, boost: float, pull: float) -> Iterator[Start]:
         start, end = line = piece.line_at(0)
         share = piece.line_speed / line_length(line)
         launch = max(end[1] - start[1], 0.0) * share + physics.jump * LEAP
-        yield Start(Takeoff(launch, max(dist(start[::2], end[::2]) * share, run), run))
+        yield Departure(Takeoff(launch, max(dist(start[::2], end[::2]) * share, run), run))
     elif isinstance(source.mode, Thrown):
         x, z = crossing.takeoff
         pose = crossing.source_pose
         throw = throw_from(piece, (x, pose.top(x, z), z), 0, physics)
         hurry = sqrt(pull / -throw.gravity)  # the same curve, under this pull
         vx, vy, vz = throw.velocity
-        yield Start(Takeoff(vy * hurry, hypot(vx, vz) * hurry, run))
+        yield Departure(Takeoff(vy * hurry, hypot(vx, vz) * hurry, run))
     else:
-        yield Start(Takeoff(source.launch, air_speed(physics, crossing, boost), run))
+        yield Departure(Takeoff(source.launch, air_speed(physics, crossing, boost), run))
 
 
-def _swings(physics: Physics, length: float, pull: float, run: float) -> Iterator[Start]:
+def _swings(physics: Physics, length: float, pull: float, run: float) -> Iterator[Departure]:
     """Jumps from the end of a rope, at each point of a swing that has been pumped as wide as it goes."""
     for angle in map(radians, range(0, 70, 5)):
         speed = min(sqrt(2 * pull * length * max(cos(angle) - PUMP_DEPTH, 0.0)), TOP_SWING_SPEED)
         takeoff = Takeoff(speed * sin(angle) + physics.jump * LEAP, max(speed * cos(angle), run), run)
-        yield Start(takeoff, length * sin(angle), length * (1 - cos(angle)))
+        yield Departure(takeoff, length * sin(angle), length * (1 - cos(angle)))
 
 
 def _measure_line(source: Place, target: Place) -> Crossing:

@@ -5,12 +5,12 @@ from functools import cache
 import pytest
 
 from engine.geometry import add
+from engine.rotation import shortest_turn
 from game.play.campaign import levels
 from game.sim.command import IDLE, steer
 from game.sim.state import EventKind
 from game.sim.step import start, step
 from game.view.course_view import CourseView
-from game.view.pose import shortest_turn
 from game.view.route import Route
 from game.view.run_view import RunView
 from tests.bots import NORTH, SOUTH, WEST, Trace

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from engine.geometry import above, level_distance
+from engine.rotation import shortest_turn
 from engine.scene import Layer
 from game.courses.plan import CameraPlan
 from game.sim.command import IDLE, steer
@@ -14,7 +15,6 @@ from game.sim.piece_movement import Motion
 from game.sim.state import ModeId
 from game.view.flight import arc_of, landing_of
 from game.view.landing import next_landing
-from game.view.pose import shortest_turn
 from game.view.sightline import FAINT
 from tests.game.sim.moves import Play, course, piece
 from tests.game.view import move_runs as runs

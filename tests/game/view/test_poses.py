@@ -6,7 +6,7 @@ from math import dist
 import pytest
 
 from engine.geometry import above, mix, subtract
-from engine.rotation import place
+from engine.rotation import place, shortest_turn
 from engine.tilted import UP, ZERO, unit
 from game.replay.recorder import record
 from game.sim.hanging import HANDS_METRES
@@ -14,7 +14,6 @@ from game.sim.state import ModeId
 from game.view.actor import Actor
 from game.view.avatar import is_limb, lowest_point
 from game.view.characters import CHARACTERS
-from game.view.pose import shortest_turn
 from game.view.statues import statue
 from tests.game.view import move_runs as runs
 
