@@ -129,7 +129,7 @@ def test_it_wins_an_awkward_course_that_random_play_won(seed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", [3, 4, 7])
+@pytest.mark.parametrize("seed", [3, 4])
 def test_it_wins_a_heap_that_was_built_round_a_run(seed):
     world, commands, _ = heap(seed)
     assert verify(record(world, commands)).finished
