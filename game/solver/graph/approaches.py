@@ -1,5 +1,6 @@
 """Prices each way of getting to a hop: a walk, a jump from another floor, or a link."""
 
+from functools import cache
 from math import atan2, dist, hypot, inf, pi, sqrt
 
 from engine.geometry import Vec3
@@ -38,6 +39,7 @@ class Approaches:
     def __init__(self, graph: NavGraph, frontier: Frontier) -> None:
         self.graph = graph
         self.frontier = frontier
+        self._span = cache(_span)
 
     def jumps_to(self, hop: NextHop, borrows: bool) -> Work[None]:
         """Offer the jumps to a hop that need one more loan than it does, or else all the others."""
@@ -128,15 +130,11 @@ class Approaches:
     def _cross(self, edge: Edge, hop: NextHop, kit: Kit, boost: float) -> Work[None]:
         """Offer the ways to a hop from the spots of another place."""
         crossing = edge.crossing
-        physics = self.graph.physics
         source, target, a, b, _, _, gap, rise = crossing
-        speed = air_speed(physics, crossing, boost)
+        speed, spare, furthest, height = self._span(edge, kit, boost)
         landing = b.to_world(*hop.spot.local)
-        spare = leeway(physics, source.drift, boost) + 2 * INSET_METRES
-        if hop.spot is not edge.landing and not target.climb_speed:
-            least_rise = b.y - b.half_y - target.hang - (a.y + a.half_y)
-            if a.clearance(*landing)[0] > speed * kit.flight(source.launch, least_rise, speed)[1] + spare:
-                return
+        if hop.spot is not edge.landing and a.clearance(*landing)[0] > furthest:
+            return
         spots = yield from self.graph.spots(source)
         if kit.powers or not (target.is_floor or target.hang):
             # There are many such flights, and long ones, so only those near the shortest are looked at.
@@ -154,19 +152,23 @@ class Approaches:
             hop.seconds + _price(hop, needs) + kit.seconds + TIMING_SECONDS * (target.moves or target.blinks)
         )
         base += MID_AIR_SECONDS * (target.is_trigger and not crossing.is_flush)
-        height = kit.apex(source.launch)
+        starts = edge.starts
+        wall = target.column if isinstance(target, WallPerch) else None
         for spot in spots:
             to_beat = inf
             for best in rivals:
-                to_beat = min(to_beat, best.get(spot, inf))
+                if spot in best and best[spot] < to_beat:
+                    to_beat = best[spot]
             if base >= to_beat:
                 continue
-            x, z = a.to_world(*spot.local)
+            if spot not in starts:
+                x, z = a.to_world(*spot.local)
+                starts[spot] = x, a.top(x, z), z
+            x, _, z = start = starts[spot]
             if not target.climb_speed and base + dist((x, z), landing) / speed >= to_beat:
                 continue
-            if isinstance(target, WallPerch) and not (target.moves or target.column.is_before((x, z), 0)):
+            if wall and not (target.moves or wall.is_before((x, z), 0)):
                 continue
-            start = x, a.top(x, z), z
             end, climb = target.entry(b, landing, start)
             metres = dist((x, z), end[::2])
             closest = spot is edge.takeoff and hop.spot is edge.landing
@@ -176,7 +178,7 @@ class Approaches:
             flight, carry = kit.flight(source.launch, rise if closest else end[1] - start[1], speed)
             if not flight or (metres > speed * carry + spare and not closest):
                 continue
-            jump = bool(kit.moves) or isinstance(target, WallPerch) or not _can_walk(crossing, start, end)
+            jump = bool(kit.moves or wall) or not _can_walk(crossing, start, end)
             overhang = _overhang_seconds(crossing, start, end)
             risk = risk_seconds(max(gap, metres - 2.5 * INSET_METRES) / (speed * carry)) + JUMP_SECONDS
             jumping = base + climb + max(flight, metres / speed) + risk + overhang
@@ -192,6 +194,17 @@ class Approaches:
             needs = self._needs(hop, max(metres / speed, flight / 2 * jump), kit)
             self.frontier.offer(NextHop(seconds, spot, hop, jump, metres, needed, needs, kit, bool(found)))
             yield
+
+
+def _span(edge: Edge, kit: Kit, boost: float) -> tuple[float, float, float, float]:
+    """A jump's speed, the metres that come free, a bound on its length, and its height."""
+    source, target, a, b, *_ = edge.crossing
+    physics = source.physics
+    speed = air_speed(physics, edge.crossing, boost)
+    spare = leeway(physics, source.drift, boost) + 2 * INSET_METRES
+    least_rise = b.y - b.half_y - target.hang - (a.y + a.half_y)
+    furthest = inf if target.climb_speed else speed * kit.flight(source.launch, least_rise, speed)[1] + spare
+    return speed, spare, furthest, kit.apex(source.launch)
 
 
 def _price(hop: NextHop, needs: Needs) -> float:

@@ -40,6 +40,7 @@ class Frontier:
         self.start = bounds_of(graph.state.body.position)  # of the run, which says what is on the way
         self.best = defaultdict[frozenset[str], dict[Spot, float]](dict)  # by label
         self.queue: list[tuple[float, int, Work[None]]] = []  # jobs, by the least cost that they can give
+        self._rivals: dict[frozenset[str], list[dict[Spot, float]]] = {}
         self._settle = settle
         self._perches = defaultdict[object, list[tuple[float, frozenset[str]]]](list)  # by column
         self._order = count()
@@ -47,8 +48,10 @@ class Frontier:
 
     def accepts(self, hop: NextHop) -> bool:
         """Whether a hop whose turn has come is still unbeaten."""
-        is_beaten = any(best.get(hop.spot, inf) < hop.seconds for best in self.rivals(hop.label))
-        return not (is_beaten or self._is_above_another(hop))
+        for best in self.rivals(hop.label):
+            if best.get(hop.spot, inf) < hop.seconds:
+                return False
+        return not self._is_above_another(hop)
 
     def offer(self, hop: NextHop) -> None:
         """Queue a hop, if what it needs can be had and it is the best yet for its spot."""
@@ -64,9 +67,11 @@ class Frontier:
         if self.doubts and hop.next and (hop.spot.place.index, hop.next.spot.place.index) in self.doubts:
             hop = hop._replace(seconds=hop.seconds + DOUBT_SECONDS * hop.is_flight)
         label = hop.label
-        if all(hop.seconds < best.get(hop.spot, inf) for best in self.rivals(label)):
-            self.best[label][hop.spot] = hop.seconds
-            self.later(hop.seconds, self._settle(hop))
+        for best in self.rivals(label):
+            if hop.seconds >= best.get(hop.spot, inf):
+                return
+        self.best[label][hop.spot] = hop.seconds
+        self.later(hop.seconds, self._settle(hop))
 
     def _find_is_astray(self, place: Place) -> bool:
         """Whether to put off mapping a place. With many ways to move, it is dear to map all that is near."""
@@ -83,7 +88,14 @@ class Frontier:
 
     def rivals(self, label: frozenset[str]) -> list[dict[Spot, float]]:
         """The best seconds so far, under each label that asks for no more than one."""
-        return [best for each, best in self.best.items() if each <= label]
+        if label not in self._rivals:
+            self._rivals[label] = [
+                self.best[label],
+                *(self.best[each] for each in self._rivals if each < label),
+            ]
+            for each, rivals in self._rivals.items():
+                rivals += [self.best[label]] * (label < each)
+        return self._rivals[label]
 
     def _is_above_another(self, hop: NextHop) -> bool:
         """Whether a hop is on a wall, where a cheaper one is about as low. If not, it is noted."""

@@ -1,10 +1,10 @@
 """The spots worth standing on and the jumps that join them, made as the search comes near."""
 
 from collections import Counter
+from dataclasses import dataclass, field
 from math import atan2, ceil, dist, pi
-from typing import NamedTuple
 
-from engine.geometry import Bounds, Shape, Vec2, clamp, grown
+from engine.geometry import Bounds, Shape, Vec2, Vec3, clamp, grown
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS
 from game.sim.state import State
 from game.solver.graph.flights import EASY_SHARE
@@ -29,7 +29,8 @@ MOST_SPOTS_A_SIDE = 6
 MOST_ALIKE = 3
 
 
-class Edge(NamedTuple):
+@dataclass(eq=False, slots=True)
+class Edge:
     """A crossing that might be made, with the spots at its ends and what may be in its way."""
 
     crossing: Crossing
@@ -38,6 +39,7 @@ class Edge(NamedTuple):
     obstacles: list[Obstacle]
     kits: list[Kit]  # that are worth trying
     is_blocked: bool  # between the nearest points
+    starts: dict[Spot, Vec3] = field(default_factory=dict)  # where the source's spots are, in its pose
 
 
 class NavGraph(Survey):
