@@ -15,9 +15,10 @@ from game.sim.world import World
 
 # Shares of the top speed.
 AGILITY = 0.9  # gained in a second, by steering
-LEAST_SPEED = 0.4  # to which even a throw straight up can be steered
+LEAST_SPEED = 0.4  # to which a throw straight up can be steered
 ALONG = 0.77  # the cosine of the angle, 40 degrees, within which the stick is just held the way of the throw
 STARTLE_TICKS = 24  # to let go of a stick that points any other way, before it bends the throw
+UPRIGHT_SPEED = 0.6  # on the level: a throw that is any slower counts as straight up
 AIMING_PASSES = 4  # to find where a moving target will be
 
 
@@ -58,9 +59,11 @@ class Thrown(MovementMode):
             throw = throw_from(world.piece(floor), body.position, state.tick, world.physics)
             vx, _, vz = throw.velocity
             speed = length(vx, vz)
-            is_startled = speed >= least_speed and (command.x or command.z) and not _is_along(command, vx, vz)
+            is_aimed = speed > UPRIGHT_SPEED
+            is_astray = (command.x or command.z) and not (is_aimed and _is_along(command, vx, vz))
+            is_startled = is_astray and (is_aimed or throw.seconds > 1.0)  # a hop must be steered at once
             momentum = Momentum(
-                max(speed, least_speed),
+                speed if is_aimed else least_speed,
                 world.physics.speed * AGILITY,
                 landing_speed=0.0,
                 locked_ticks=STARTLE_TICKS if is_startled else 0,
@@ -72,7 +75,8 @@ class Thrown(MovementMode):
         elif not self.is_active(world, state):
             return None
         vx, _, vz = body.velocity
-        if _is_along(command, vx, vz) and length(vx, vz) >= least_speed:
+        top_speed = body.momentum.top_speed if body.momentum else least_speed
+        if _is_along(command, vx, vz) and length(vx, vz) >= min(top_speed, least_speed) * 0.99:
             command = command._replace(x=0, z=0)
         return control_on_foot(world, state._replace(body=body), command)._replace(mode=self, event=event)
 

@@ -78,6 +78,16 @@ def test_a_rope_is_not_caught_through_a_one_way_floor():
     assert EventKind.GRAB not in run.hold(AHEAD, 50).kinds
 
 
+@pytest.mark.parametrize(("target", "held_ticks"), [((3, 20, 0), 15), ((0, 20, -3), 200), ((0, 20, 1.5), 15)])
+def test_a_steep_throw_is_not_spoilt_by_the_stick_that_walked_on_to_it(target, held_ticks):
+    x, y, z = target
+    landing = piece("platform", x, y - 0.35, z - 5, one_way=True)
+    run = Play(course(piece("launcher", 0, 0.15, -5, target=target, height=6), landing))
+    run.until(AHEAD, lambda state: state.progress.mode)
+    run.land(lambda state: AHEAD if state.mode_ticks < held_ticks else IDLE)
+    assert dist(run.position, (x, y + 0.15, z - 5)) < 0.1
+
+
 def test_a_low_launcher_that_throws_straight_up_can_be_steered_off():
     run = Play(course(piece("launcher", 0, 0.15, 0, target=(0, 0, 0), height=1))).hold(AHEAD, 240)
     assert run.state.body.ground == 0
