@@ -69,7 +69,8 @@ class Heap:
             self.add("checkpoint", (x, y + 0.05, z), size=(1, 0.1, 1))
         if is_ring:
             self._close_ring(laps=rng.integer(2, 3) if ending == "laps" else 1)
-        self._clutter([state for state in self.states if any(state.body.velocity[::2])], rng.integer(5, 10))
+        under_way = [state for state in self.states if any(state.body.velocity[::2])]
+        self._clutter(under_way or self.states, rng.integer(5, 10))
         if ending == "random play":
             self._clutter([self.state], rng.integer(5, 8))
             for command in roam(self.course, self.state, rng, moves=80)[0]:
