@@ -26,7 +26,7 @@ from game.solver.graph.needs import NO_NEEDS, Needs
 from game.solver.graph.obstacles import Passage, passage
 from game.solver.graph.places import Spot
 from game.solver.graph.ways.walls import WallPerch
-from game.solver.graph.ways.way import Link, Way
+from game.solver.graph.ways.way import Way, WayLink
 from game.solver.work import Work
 
 NEIGHBOURS_A_DIRECTION = 5
@@ -61,7 +61,7 @@ class Approaches:
             if not link.kit.moves & hop.needs.unspent:
                 yield from self._follow(link._replace(cost=link.cost + detour), hop)
 
-    def _follow(self, link: Link, hop: NextHop) -> Work[None]:
+    def _follow(self, link: WayLink, hop: NextHop) -> Work[None]:
         """Offer the way to a hop by a link."""
         source = link.source
         target = hop.spot.place

@@ -16,7 +16,7 @@ ON_TARGET_METRES = 1.0  # a throw that comes down this near needs hardly any ste
 EASY_SHARE = 0.7  # of reach. A flight that uses less gains nothing by a further move.
 
 
-class Launch(NamedTuple):
+class FlightStart(NamedTuple):
     """A body at the start of a flight."""
 
     position: Vec3
@@ -34,19 +34,19 @@ class Flight(NamedTuple):
     height: float  # that it can gain from there
 
 
-def launch_of(body: Body, physics: Physics) -> Launch:
+def launch_of(body: Body, physics: Physics) -> FlightStart:
     """The flight that a body in the air is on."""
     momentum = body.momentum or coasting(physics)._replace(top_speed=physics.speed * active_boost(body))
-    return Launch(body.position, body.velocity, momentum)
+    return FlightStart(body.position, body.velocity, momentum)
 
 
-def leap(feet: Vec3, velocity: Vec3, physics: Physics) -> Launch:
+def leap(feet: Vec3, velocity: Vec3, physics: Physics) -> FlightStart:
     """A jump from a line on which the body has some velocity."""
     vx, vy, vz = velocity
-    return Launch(feet, (vx, max(vy, 0.0) + physics.jump * LEAP, vz), coasting(physics))
+    return FlightStart(feet, (vx, max(vy, 0.0) + physics.jump * LEAP, vz), coasting(physics))
 
 
-def flight_to(end: Vec3, launch: Launch, kit: Kit, must_stop: bool = True) -> Flight:
+def flight_to(end: Vec3, launch: FlightStart, kit: Kit, must_stop: bool = True) -> Flight:
     """The flight to a point. Unless it `must_stop` there, it is enough to pass through or over."""
     start, (vx, vy, vz), momentum = launch
     physics = kit.physics
@@ -80,7 +80,7 @@ def flight_to(end: Vec3, launch: Launch, kit: Kit, must_stop: bool = True) -> Fl
 
 
 def easiest_flight(
-    end: Vec3, launch: Launch, kits: tuple[Kit, ...], enough: float, must_stop: bool = True
+    end: Vec3, launch: FlightStart, kits: tuple[Kit, ...], enough: float, must_stop: bool = True
 ) -> Flight:
     """The flight with the first kit that needs no more than `enough` of its reach, or else the best one."""
     flights = []

@@ -16,7 +16,7 @@ from game.solver.graph.places import Place, Spot
 from game.solver.graph.survey import Inventory, Survey
 from game.solver.graph.ways.table import ways_on
 from game.solver.graph.ways.walls import WallPerch
-from game.solver.graph.ways.way import Link, Way
+from game.solver.graph.ways.way import Way, WayLink
 from game.solver.work import Work
 
 INSET_METRES = 0.4  # spots keep this far from an edge
@@ -49,7 +49,7 @@ class NavGraph(Survey):
         super().__init__(inventory, state)
         self._spots: dict[Place, dict[tuple[int, int], Spot]] = {}
         self._edges: dict[Place, list[Edge]] = {}
-        self._links: dict[tuple[Way, Place], dict[Spot, list[Link]]] = {}
+        self._links: dict[tuple[Way, Place], dict[Spot, list[WayLink]]] = {}
         self.pieces_of = ways_on(self)
         self.ways = {index: way for way, pieces in self.pieces_of.items() for index in pieces}
         self.is_acrobatic = bool(self.ways or self.course.powers)
@@ -112,10 +112,10 @@ class NavGraph(Survey):
         self._edges[target] = found
         return found
 
-    def links_into(self, target: Place, way: Way) -> Work[dict[Spot, list[Link]]]:
+    def links_into(self, target: Place, way: Way) -> Work[dict[Spot, list[WayLink]]]:
         """A way's links into a place, by the spot at which they arrive."""
         if (way, target) not in self._links:
-            found: dict[Spot, list[Link]] = {}
+            found: dict[Spot, list[WayLink]] = {}
             for count, index in enumerate(self.pieces_of[way]):
                 for link in way.links(index, target):
                     if spot := self._arrival(target, link.landing, is_late=bool(way.detour_seconds)):

@@ -7,7 +7,7 @@ from game.sim.air_press import is_air_press, wall_to_kick
 from game.sim.command import IDLE, Command, steer
 from game.sim.physics import TICK_SECONDS
 from game.sim.state import Momentum, State
-from game.solver.graph.flights import Flight, Launch, easiest_flight, flight_to, launch_of
+from game.solver.graph.flights import Flight, FlightStart, easiest_flight, flight_to, launch_of
 from game.solver.graph.hops import NextHop
 from game.solver.graph.kits import Kit, kits_left
 from game.solver.graph.nav_graph import NavGraph
@@ -58,7 +58,7 @@ class Acrobat(Pilot):
         moves = hop.kit.moves if hop.kit else frozenset()
         return [kit for kit in kits_left(self.survey.course, state) if kit.moves <= moves][-1]
 
-    def _try(self, launch: Launch) -> Flight:
+    def _try(self, launch: FlightStart) -> Flight:
         """The flight to the target, as it will be by then."""
         seconds = 0.0
         for _ in range(2 if self.target.place.moves else 1):
@@ -130,7 +130,7 @@ class Acrobat(Pilot):
         is_behind = isinstance(place, WallPerch) and not place.column.is_before(self.xz, self.tick)
         return (self.passed or not is_behind) and super()._takes_off(floor)
 
-    def _is_time(self, start: Launch, end: Vec3, kit: Kit) -> bool:
+    def _is_time(self, start: FlightStart, end: Vec3, kit: Kit) -> bool:
         """Whether to make a kit's next move: as soon as that is ample, or else when it carries furthest."""
         body = self.body
         vx, vy, vz = body.velocity

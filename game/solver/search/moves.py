@@ -1,12 +1,13 @@
 """Plays a move through the real simulation, and holds the simplest kinds of move."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import repeat
 from math import dist, hypot
 
 from engine.geometry import Vec2, Vec3
 from game.courses.course import Course
+from game.courses.rng import Rng
 from game.sim.attempt import attempt
 from game.sim.command import FULL_TILT, Command, steer
 from game.sim.physics import TICK_SECONDS
@@ -54,6 +55,16 @@ class Dash:
     air_ticks: tuple[int, ...] = ()  # of more presses of jump
     dive_tick: int = -1
     kicks: bool = False  # off each wall that it meets
+
+    def add_random_moves(self, powers: Collection[str], tick: int, rng: Rng) -> None:
+        """Add some of the moves that a course's powers allow, to a dash that begins at a tick."""
+        tick = max(self.jump_tick, tick)
+        if "double_jump" in powers and rng.chance(0.5):
+            tick += rng.integer(15, 50)
+            self.air_ticks = (tick,)
+        if "dive" in powers and rng.chance(0.3):
+            self.dive_tick = tick + rng.integer(0, 45)
+        self.kicks = "wall_jump" in powers and rng.chance(0.4)
 
     def __call__(self, state: State) -> Command | None:
         tick = state.tick

@@ -78,18 +78,7 @@ class RandomPolicy:
         jump_tick = rng.pick((-1, -1, tick, tick + rng.integer(0, min(ticks, 30))))
         edge_ticks = rng.pick((0, 1, 1, rng.integer(2, LATEST.coyote_ticks), LATEST.coyote_ticks))
         dash = Dash(destination, speed, tick + ticks, jump_tick, edge_ticks, stops=rng.chance(0.4))
-        return self._with_moves(dash, max(jump_tick, tick)) if self.nav.course.powers else dash
-
-    def _with_moves(self, dash: Dash, tick: int) -> Dash:
-        """A dash with some of the moves that the course allows, made after a tick."""
-        rng = self.rng
-        powers = self.nav.course.powers
-        if "double_jump" in powers and rng.chance(0.5):
-            tick += rng.integer(15, 50)
-            dash.air_ticks = (tick,)
-        if "dive" in powers and rng.chance(0.3):
-            dash.dive_tick = tick + rng.integer(0, 45)
-        dash.kicks = "wall_jump" in powers and rng.chance(0.5)
+        dash.add_random_moves(self.nav.course.powers, tick, rng)
         return dash
 
     def _point_on(self, place: Place, state: State) -> Destination:

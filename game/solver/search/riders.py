@@ -11,7 +11,7 @@ from game.sim.physics import TICK_SECONDS
 from game.sim.state import State
 from game.sim.swinging import Swinging
 from game.sim.zip_lining import ZipLining
-from game.solver.graph.flights import Flight, Launch, leap
+from game.solver.graph.flights import Flight, FlightStart, leap
 from game.solver.graph.hops import NextHop
 from game.solver.graph.places import Perch
 from game.solver.graph.survey import Survey
@@ -29,7 +29,7 @@ class Rider:
     survey: Survey
     hop: NextHop  # the last on the line
     style: Style
-    flight: Callable[[Launch], Flight]  # to the next spot
+    flight: Callable[[FlightStart], Flight]  # to the next spot
     last_share: float = inf
 
     def command(self, state: State, goal: Vec2) -> Command | None:

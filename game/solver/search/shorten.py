@@ -149,14 +149,7 @@ class Shortener:
         edge_ticks = rng.pick((0, 1, LATEST.coyote_ticks))
         destination = riding(self.nav.course, end.state, point)
         dash = Dash(destination, self.nav.speed, tick + ticks + 150, jump_tick, edge_ticks)
-        powers = self.nav.course.powers
-        pressed = max(jump_tick, tick)
-        if "double_jump" in powers and rng.chance(0.4):
-            pressed += rng.integer(12, 50)
-            dash.air_ticks = (pressed,)
-        if "dive" in powers and rng.chance(0.3):
-            dash.dive_tick = pressed + rng.integer(0, 50)
-        dash.kicks = "wall_jump" in powers and rng.chance(0.3)
+        dash.add_random_moves(self.nav.course.powers, tick, rng)
         return self._try(node, wait, dash, waypoint)
 
     def _try(self, node: Node, wait: int, move: Move, waypoint: Waypoint) -> Work[None]:

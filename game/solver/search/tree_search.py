@@ -15,7 +15,7 @@ from game.solver.graph.headings import find_heading
 from game.solver.graph.hops import BLOCKED_SECONDS, LEAP_SECONDS
 from game.solver.search.acrobat import Acrobat
 from game.solver.search.archive import Archive
-from game.solver.search.guide import Guide
+from game.solver.search.field_chooser import FieldChooser
 from game.solver.search.moves import is_fatal, play
 from game.solver.search.node import Node
 from game.solver.search.pilot import Pilot, Style
@@ -42,7 +42,7 @@ class TreeSearch:
     def __post_init__(self) -> None:
         self.skipped: set[int] = set()  # the legs whose coins have been given up
         self.rng = Rng("solver")
-        self.guide = Guide(self.nav)
+        self.fields = FieldChooser(self.nav)
         self.restart(Node(self.nav.start, self.nav.start.body.ground))
 
     def restart(self, root: Node) -> None:
@@ -85,14 +85,14 @@ class TreeSearch:
         if node.heading is None:
             yield from self.evaluate(node)
         elif node.tries and not node.state.supported and self.nav.graph(node.state).is_acrobatic:
-            node.heading = yield from self.guide.next_best(node, node.heading)
+            node.heading = yield from self.fields.next_best(node, node.heading)
         yield from self._follow_hops(node, style)
 
     def _try_another_way(self) -> Work[None]:
         """Set out again by a way that avoids the move at which the best node sticks, if there is one."""
         self._doubted = self.best
         heading = self.best.heading
-        if start := heading and (yield from self.guide.doubt(self.best, heading)):
+        if start := heading and (yield from self.fields.doubt(self.best, heading)):
             node = start.branch()
             yield from self.evaluate(node)
             self.archive.keep(node, self.archive.slot(node))
@@ -229,7 +229,7 @@ class TreeSearch:
         layer = leg, signals_on(state)
         if parent and layer != (parent.leg, signals_on(parent.state)):
             horizon = inf
-        node.heading = yield from self.guide.heading(self.goals[leg], node, horizon)
+        node.heading = yield from self.fields.heading(self.goals[leg], node, horizon)
         if node.heading is None:
             node.seconds = min(node.seconds, parent.seconds + 1.0) if parent else 0.0
             return

@@ -16,7 +16,8 @@ from game.pieces import KINDS
 from game.sim.abilities import has_power
 from game.sim.command import IDLE, steer
 from game.sim.piece_movement import Motion, Path
-from game.sim.step import start, step
+from game.sim.step import step
+from tests.game.sim.moves import Play
 from tests.game.solver.awkward import ROLES, random_piece, roam
 from tests.game.solver.heap_legs import LEGS
 
@@ -46,7 +47,9 @@ def without_new_moves(course):
     return FixedCourse(replace(course.plan, pieces=pieces, abilities=()))
 
 
-class Heap:
+class Heap(Play):
+    """A course and its run, which grow together."""
+
     def __init__(self, rng):
         self.rng = rng
         self.abilities = tuple(ability for ability in ABILITIES if rng.chance(0.35))
@@ -157,14 +160,6 @@ class Heap:
     # Where the run is.
 
     @property
-    def state(self):
-        return self.states[-1]
-
-    @property
-    def position(self):
-        return self.state.body.position
-
-    @property
     def ahead(self):
         return steer(*facing(self.yaw))
 
@@ -231,20 +226,19 @@ class Heap:
     def replay(self):
         """Play the run again from the start, on the course as it now is."""
         self._rebuild()
-        self.states = [start(self.course)]
-        commands, self.commands = self.commands, []
+        commands = self.commands
+        super().__init__(self.course)
         for command in commands:
             self.press(command)
 
     def press(self, command):
-        self.commands.append(command)
-        self.states.append(step(self.course, self.state, command)[0])
+        self.hold(command)
         self.require(not self.state.progress.respawns)
 
     def play(self, command, until=None, ticks=200):
         """Hold a command, which may be a function of the state, `until` something or else for some ticks."""
         for _ in range(ticks):
-            self.press(command(self.state) if callable(command) else command)
+            self.press(command)
             if until and until(self.state):
                 return
         self.require(not until)

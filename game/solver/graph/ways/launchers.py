@@ -7,11 +7,11 @@ from math import hypot
 from engine.geometry import Vec2
 from game.sim.fixture import Fixture
 from game.sim.state import Momentum
-from game.sim.thrown import AGILITY, LEAST_SPEED, Thrown, throw_from
-from game.solver.graph.flights import Launch
+from game.sim.thrown import AGILITY, LEAST_SPEED, UPRIGHT_SPEED, Thrown, throw_from
+from game.solver.graph.flights import FlightStart
 from game.solver.graph.places import Place
 from game.solver.graph.survey import Survey
-from game.solver.graph.ways.way import Link, Way
+from game.solver.graph.ways.way import Way, WayLink
 
 
 class Launchers(Way):
@@ -25,19 +25,20 @@ class Launchers(Way):
     def suits(piece: Fixture) -> bool:
         return piece.starts_mode == Thrown.name
 
-    def links(self, index: int, target: Place) -> Iterator[Link]:
+    def links(self, index: int, target: Place) -> Iterator[WayLink]:
         pad = self.survey.place(index)
         vx, vy, vz = self._throw(pad, pad.since).velocity
         if pad is not target and (pad.moves or self.could_reach(pad, target, hypot(vx, vz), vy)):
             yield from self.flown(pad, target, partial(self._throws, pad), 0.0)
 
-    def _throws(self, pad: Place, tick: float, _: Vec2) -> list[Launch]:
+    def _throws(self, pad: Place, tick: float, _: Vec2) -> list[FlightStart]:
         return [self._throw(pad, tick)]
 
-    def _find_throw(self, pad: Place, tick: float) -> Launch:
+    def _find_throw(self, pad: Place, tick: float) -> FlightStart:
         physics = self.survey.physics
         shape = pad.at(tick)
         throw = throw_from(pad.piece, (shape.x, shape.top(shape.x, shape.z), shape.z), tick, physics)
-        top_speed = max(hypot(*throw.velocity[::2]), physics.speed * LEAST_SPEED)
+        speed = hypot(*throw.velocity[::2])
+        top_speed = speed if speed > UPRIGHT_SPEED else physics.speed * LEAST_SPEED
         momentum = Momentum(top_speed, physics.speed * AGILITY, 0.0, gravity=throw.gravity)
-        return Launch(throw.start, throw.velocity, momentum)
+        return FlightStart(throw.start, throw.velocity, momentum)

@@ -9,10 +9,10 @@ from game.sim.fixture import Fixture
 from game.sim.hanging import HANDS_METRES, line_length
 from game.sim.state import State
 from game.sim.swinging import LEAST_METRES_OF_ROPE, PUMP_DEPTH, Swinging
-from game.solver.graph.flights import Launch, leap
+from game.solver.graph.flights import FlightStart, leap
 from game.solver.graph.places import Perch, Place
 from game.solver.graph.survey import Survey
-from game.solver.graph.ways.way import Link, Way
+from game.solver.graph.ways.way import Way, WayLink
 
 SPACING_METRES = 1.5
 MOST_SPANS = 8
@@ -32,7 +32,7 @@ class Ropes(Way):
     def suits(piece: Fixture) -> bool:
         return piece.starts_mode == Swinging.name
 
-    def links(self, index: int, target: Place) -> Iterator[Link]:
+    def links(self, index: int, target: Place) -> Iterator[WayLink]:
         if target.index == index:
             return
         perches = self.perches(index)
@@ -57,7 +57,7 @@ class Ropes(Way):
         """How fast the widest swing passes an angle."""
         return sqrt(-2 * self.survey.physics.gravity * perch.metres * (cos(angle) - PUMP_DEPTH))
 
-    def _leaps(self, perch: Perch, tick: float, towards: Vec2) -> list[Launch]:
+    def _leaps(self, perch: Perch, tick: float, towards: Vec2) -> list[FlightStart]:
         top = perch.piece.line_at(tick)[0]
         dx, dz = towards[0] - top[0], towards[1] - top[2]
         size = hypot(dx, dz)

@@ -4,11 +4,11 @@ from game.solver.graph.survey import Survey
 from game.solver.graph.ways.launchers import Launchers
 from game.solver.graph.ways.power_ups import PowerUps
 from game.solver.graph.ways.ropes import Ropes
-from game.solver.graph.ways.walls import Walls
+from game.solver.graph.ways.walls import WallKicks
 from game.solver.graph.ways.way import Way
 from game.solver.graph.ways.zip_lines import ZipLines
 
-WAYS: tuple[type[Way], ...] = ZipLines, Ropes, Launchers, PowerUps, Walls
+WAYS: tuple[type[Way], ...] = ZipLines, Ropes, Launchers, PowerUps, WallKicks
 
 
 def ways_on(survey: Survey) -> dict[Way, list[int]]:

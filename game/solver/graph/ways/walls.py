@@ -12,11 +12,11 @@ from game.sim.momentum import coasting
 from game.sim.physics import BODY_RADIUS, CHEST_METRES
 from game.sim.state import Kick
 from game.sim.wall_jump import FACING_METRES, KICK_TICKS
-from game.solver.graph.flights import Flight, Launch, flight_to
+from game.solver.graph.flights import Flight, FlightStart, flight_to
 from game.solver.graph.kits import Kit
 from game.solver.graph.places import Perch, Place
 from game.solver.graph.survey import Survey
-from game.solver.graph.ways.way import INSETS_METRES, Link, Way
+from game.solver.graph.ways.way import INSETS_METRES, Way, WayLink
 
 LEAST_HEIGHT_METRES = 1.5
 SPACING_METRES = 2.4
@@ -31,7 +31,7 @@ KICK_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
-class Column:
+class WallColumn:
     """An upright line on a face, in the frame of its wall."""
 
     wall: Place
@@ -67,10 +67,10 @@ class Column:
 class WallPerch(Perch):
     """A perch on a column, whose `metres` are its height."""
 
-    column: Column
+    column: WallColumn
 
 
-class Walls(Way):
+class WallKicks(Way):
     """Links by a kick. One from wall to wall gains height only if the two face each other."""
 
     power = "wall_jump"
@@ -87,7 +87,7 @@ class Walls(Way):
         is_tall = piece.size[1] >= LEAST_HEIGHT_METRES
         return is_tall and piece.is_wall and piece.can_be_solid() and not piece.tilts
 
-    def links(self, index: int, target: Place) -> Iterator[Link]:
+    def links(self, index: int, target: Place) -> Iterator[WayLink]:
         survey = self.survey
         wall = survey.surface(index)
         if not wall or wall.rest.wedge or wall.bounds[1] > target.bounds[4] + 2 * survey.physics.jump_height:
@@ -117,8 +117,8 @@ class Walls(Way):
                     yield link
 
     def _lowest_kick(
-        self, column: Column, tick: float, target: Place, shape: Shape, end: Vec3, kit: Kit
-    ) -> Iterator[Link]:
+        self, column: WallColumn, tick: float, target: Place, shape: Shape, end: Vec3, kit: Kit
+    ) -> Iterator[WayLink]:
         """The link from the lowest rung of a column that will do, if any will."""
         physics = self.survey.physics
         out_x, out_z = column.outwards(tick)
@@ -128,7 +128,7 @@ class Walls(Way):
         spot = x - out_x * BODY_RADIUS, z - out_z * BODY_RADIUS
 
         def kick(rung: int) -> Flight:
-            launch = Launch((x, bottom + rung * RUNG_METRES - SPARE_METRES, z), velocity, momentum)
+            launch = FlightStart((x, bottom + rung * RUNG_METRES - SPARE_METRES, z), velocity, momentum)
             return flight_to(end, launch, kit, must_stop=False)
 
         lowest = end[1] - kit.apex(physics.jump)
@@ -146,7 +146,7 @@ class Walls(Way):
         if link := perch and self.link(perch, target, shape, end, kick(rung), KICK_SECONDS):
             yield link
 
-    def _make_perch(self, column: Column, rung: int) -> WallPerch | None:
+    def _make_perch(self, column: WallColumn, rung: int) -> WallPerch | None:
         """The perch at a rung, if there is room for the body there."""
         survey = self.survey
         wall = column.wall
@@ -164,21 +164,21 @@ class Walls(Way):
         )
 
 
-def _columns(wall: Place, near: Vec2) -> list[Column]:
+def _columns(wall: Place, near: Vec2) -> list[WallColumn]:
     """The columns of each face that are nearest to a point in the wall's frame."""
     rest = wall.rest
     if rest.radius:
         count = min(max(ceil(rest.radius * 3), 6), 48)
         outs = [facing(360 * number / count) for number in range(count)]
-        columns = [Column(wall, (x * rest.radius, z * rest.radius), (x, z)) for x, z in outs]
+        columns = [WallColumn(wall, (x * rest.radius, z * rest.radius), (x, z)) for x, z in outs]
         return sorted(columns, key=lambda column: dist(column.at, near))[: 2 * MOST_COLUMNS + 1]
     columns = []
     for side in -1.0, 1.0:
         columns += [
-            Column(wall, (side * rest.half_x, v), (side, 0.0)) for v in _offsets(rest.half_z, near[1])
+            WallColumn(wall, (side * rest.half_x, v), (side, 0.0)) for v in _offsets(rest.half_z, near[1])
         ]
         columns += [
-            Column(wall, (u, side * rest.half_z), (0.0, side)) for u in _offsets(rest.half_x, near[0])
+            WallColumn(wall, (u, side * rest.half_z), (0.0, side)) for u in _offsets(rest.half_x, near[0])
         ]
     return columns
 

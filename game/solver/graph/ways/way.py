@@ -8,7 +8,7 @@ from typing import NamedTuple
 from engine.geometry import Shape, Vec2, Vec3
 from game.sim.fixture import Fixture
 from game.sim.state import State
-from game.solver.graph.flights import EASY_SHARE, Flight, Launch, flight_to
+from game.solver.graph.flights import EASY_SHARE, Flight, FlightStart, flight_to
 from game.solver.graph.footprints import box_gap
 from game.solver.graph.jumps import air_seconds, risk_seconds
 from game.solver.graph.kits import Kit
@@ -20,10 +20,10 @@ MOST_SHARE = 1.1  # of reach: the measure is rough, and a try will tell
 INSETS_METRES = 0.4, 0.8  # of the nearest landing, and of the one to which a flight is going anyway
 TIMES = 8  # at which each of two moving pieces is looked at
 
-Launches = Callable[[float, Vec2], Sequence[Launch]]  # from a place at a tick, towards a point
+Launches = Callable[[float, Vec2], Sequence[FlightStart]]  # from a place at a tick, towards a point
 
 
-class Link(NamedTuple):
+class WayLink(NamedTuple):
     """A way from a place to a point on another."""
 
     source: Place
@@ -52,7 +52,7 @@ class Way:
         """Whether a piece offers this way."""
         raise NotImplementedError
 
-    def links(self, index: int, target: Place) -> Iterator[Link]:
+    def links(self, index: int, target: Place) -> Iterator[WayLink]:
         """The links from a piece into a place."""
         raise NotImplementedError
 
@@ -68,7 +68,7 @@ class Way:
         )
         return bool(carry) and box_gap(source.bounds, target.bounds) <= speed * carry + 2.0
 
-    def flown(self, source: Place, target: Place, launches: Launches, cost: float) -> Iterator[Link]:
+    def flown(self, source: Place, target: Place, launches: Launches, cost: float) -> Iterator[WayLink]:
         """A link for each kit that makes the flight from a place possible, or much easier."""
         survey = self.survey
         tries = [
@@ -96,7 +96,7 @@ class Way:
 
     def link(
         self, source: Place, target: Place, shape: Shape, end: Vec3, flight: Flight, cost: float
-    ) -> Link | None:
+    ) -> WayLink | None:
         """The link for a flight, unless it looks blocked."""
         obstacles = self.survey.obstacles_about(flight.start, end)
         found = passage(obstacles, flight.start, end, flight.height, source.own_piece, target.own_piece)
@@ -104,7 +104,9 @@ class Way:
             return None
         _, climb = target.entry(shape, end[::2], end)
         cost += flight.kit.seconds + climb + found
-        return Link(source, shape.to_local(*end[::2]), flight.seconds, cost, flight.kit, hurdle=bool(found))
+        return WayLink(
+            source, shape.to_local(*end[::2]), flight.seconds, cost, flight.kit, hurdle=bool(found)
+        )
 
     @staticmethod
     def moments(source: Place, target: Place) -> list[tuple[float, Shape]]:
@@ -120,7 +122,7 @@ class Way:
         return list(dict.fromkeys((pairs[0], pairs[len(pairs) // 2], pairs[-1])))
 
 
-def _landings(launch: Launch, target: Place, shape: Shape, kit: Kit) -> set[Vec3]:
+def _landings(launch: FlightStart, target: Place, shape: Shape, kit: Kit) -> set[Vec3]:
     """The nearest point of a place, and the one nearest to where a flight comes down by itself."""
     (x, y, z), (vx, vy, vz), _ = launch
     near, inset = INSETS_METRES

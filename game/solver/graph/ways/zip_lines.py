@@ -11,11 +11,11 @@ from game.sim.momentum import coasting
 from game.sim.physics import BODY_RADIUS, CHEST_METRES
 from game.sim.state import State
 from game.sim.zip_lining import ZipLining
-from game.solver.graph.flights import Launch, leap
+from game.solver.graph.flights import FlightStart, leap
 from game.solver.graph.obstacles import passage
 from game.solver.graph.places import Perch, Place
 from game.solver.graph.survey import Survey
-from game.solver.graph.ways.way import Link, Way
+from game.solver.graph.ways.way import Way, WayLink
 
 SPACING_METRES = 2.5
 MOST_SPANS = 24
@@ -35,7 +35,7 @@ class ZipLines(Way):
     def suits(piece: Fixture) -> bool:
         return piece.starts_mode == ZipLining.name
 
-    def links(self, index: int, target: Place) -> Iterator[Link]:
+    def links(self, index: int, target: Place) -> Iterator[WayLink]:
         perches = self.perches(index)
         if target.index == index:
             number = next((n for n, perch in enumerate(perches) if perch is target), 0)
@@ -68,10 +68,10 @@ class ZipLines(Way):
         stops = [(whole - LAST_CATCH_METRES) * number / spans for number in range(spans + 1)]
         return [self.survey.perch(index, partial(_catch, piece, metres / whole), metres) for metres in stops]
 
-    def _ride(self, perch: Perch) -> Link:
+    def _ride(self, perch: Perch) -> WayLink:
         """The link along one span."""
         seconds = self.perches(perch.index)[1].metres / perch.piece.line_speed
-        return Link(perch, (0.0, 0.0), seconds, 0.0, self.survey.plain_kit, jump=False)
+        return WayLink(perch, (0.0, 0.0), seconds, 0.0, self.survey.plain_kit, jump=False)
 
     def _is_clear(self, perch: Place, onward: Place) -> bool:
         """Whether nothing stands on a span. The feet may drag."""
@@ -80,14 +80,14 @@ class ZipLines(Way):
             self.survey.obstacles_near(start, end, headroom=0.0), start, end, 0.0
         )
 
-    def _leaps(self, perch: Perch, tick: float, _: Vec2) -> list[Launch]:
+    def _leaps(self, perch: Perch, tick: float, _: Vec2) -> list[FlightStart]:
         velocity = _velocity(perch.piece, tick, perch.piece.line_speed)
         return [leap(above(perch.locate(tick), STRETCH_METRES), velocity, self.survey.physics)]
 
-    def _drops(self, piece: Fixture, tick: float, _: Vec2) -> list[Launch]:
+    def _drops(self, piece: Fixture, tick: float, _: Vec2) -> list[FlightStart]:
         physics = self.survey.physics
         velocity = _velocity(piece, tick, min(piece.line_speed, physics.speed / 2))
-        return [Launch(above(piece.line_at(tick)[1], -HANDS_METRES), velocity, coasting(physics))]
+        return [FlightStart(above(piece.line_at(tick)[1], -HANDS_METRES), velocity, coasting(physics))]
 
 
 def _catch(piece: Fixture, share: float, tick: float) -> Vec3:

@@ -16,7 +16,7 @@ SLIP_SECONDS = 5.0  # that a move may lose, and still keep to a field of other s
 MOST_HEADINGS = 4  # that are tried by turns from a node in mid-air
 
 
-class Guide:
+class FieldChooser:
     """The graph's measures of a flight are rough, so it learns from the pilot's failures."""
 
     def __init__(self, nav: NavCache) -> None:
