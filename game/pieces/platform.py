@@ -1,5 +1,6 @@
 """A block to stand on, or only to look at."""
 
+from functools import cached_property
 from typing import Literal
 
 from engine.geometry import Shape
@@ -24,7 +25,7 @@ class Platform(Piece):
     solid: bool = True
     one_way: bool = False
 
-    @property
+    @cached_property
     def is_one_way(self) -> bool:
         return self.one_way
 

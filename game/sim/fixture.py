@@ -80,7 +80,7 @@ class Fixture(Placement):
         """How far its throw rises above the higher end."""
         return 0.0
 
-    @property
+    @cached_property
     def is_one_way(self) -> bool:
         """Whether it is solid only from above."""
         return False

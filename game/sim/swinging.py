@@ -1,9 +1,9 @@
 """The movement mode on a rope: a pendulum that the stick pumps."""
 
-from engine.geometry import Shape, Vec2, Vec3, above, add, clamp, dot, length, scaled, subtract
+from engine.geometry import Vec3, above, add, clamp, dot, length, scaled, subtract
 from engine.tilted import norm
 from game.sim.abilities import physics_of
-from game.sim.command import FULL_TILT, Command, steer
+from game.sim.command import FULL_TILT, Command
 from game.sim.fixture import Fixture, Line
 from game.sim.hanging import HANDS_METRES, LOST_METRES, REEL_METRES, Hanging, line_length
 from game.sim.movement_mode import Limbs, ModeReach, MoveIntent, Stance
@@ -67,9 +67,6 @@ class Swinging(Hanging):
 
     def lasts_on_ground(self, state: State) -> bool:
         return state.mode_ticks < HOIST_TICKS
-
-    def pilot_command(self, held: Shape, position: Vec3, goal: Vec2) -> Command:
-        return steer(goal[0] - position[0], goal[1] - position[2])
 
 
 def _pumped(velocity: Vec3, offset: Vec3, command: Command, pull: float) -> Vec3:

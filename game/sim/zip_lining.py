@@ -1,8 +1,8 @@
 """The movement mode on a zip line: a ride from where the hands caught it to its end."""
 
-from engine.geometry import Shape, Vec2, Vec3, above, add, length, mix, scaled, subtract
+from engine.geometry import Vec2, above, add, length, mix, scaled, subtract
 from engine.tilted import norm
-from game.sim.command import IDLE, Command
+from game.sim.command import Command
 from game.sim.fixture import Fixture, Line
 from game.sim.hanging import HANDS_METRES, LOST_METRES, REEL_METRES, Hanging, leap, line_length, share_along
 from game.sim.movement_mode import Limbs, ModeReach, MoveIntent, Stance
@@ -87,6 +87,3 @@ class ZipLining(Hanging):
         x, _, z = subtract(end, start)
         size = length(x, z)
         return (x / size, z / size) if size else None
-
-    def pilot_command(self, held: Shape, position: Vec3, goal: Vec2) -> Command:
-        return IDLE
