@@ -67,8 +67,7 @@ class PowerUp(Trigger):
         return self.size[1] / 2 + 0.4
 
     def touch(self, world: World, state: State, index: int) -> tuple[State, EventKind]:
-        others = (timer for timer in state.progress.timers if timer[0] != index)
-        return state.with_progress(timers=(*others, (index, state.tick))), EventKind.POWER_UP
+        return state, EventKind.POWER_UP
 
     @property
     def mover(self) -> Mover | None:

@@ -39,6 +39,12 @@ def loans(world: World, state: State) -> list[Loan]:
     return sorted(longest.values())
 
 
+def with_loans(state: State, power_ups: set[int]) -> State:
+    """The state with the timers of these power-ups started, or started again."""
+    others = (timer for timer in state.progress.timers if timer[0] not in power_ups)
+    return state.with_progress(timers=(*others, *((index, state.tick) for index in sorted(power_ups))))
+
+
 def physics_of(world: World, state: State) -> Physics:
     """The course's physics, as the player's power-ups leave them."""
     if world.powers and has_power(world, state, "low_gravity"):

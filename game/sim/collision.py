@@ -250,6 +250,7 @@ def _stride(
         ground_gap = inf
         ceiling = inf
         depth = out_x = out_z = 0.0
+        below = None  # found once, as a heap may hold thousands of kerbs
         for index, shape, lift in solids:
             gap, normal_x, normal_z = shape.clearance(x, z)
             if gap >= TOUCH_METRES:
@@ -260,8 +261,9 @@ def _stride(
             up = rules.escape_metres if gap < 0.0 else STEP_METRES if shape.wedge else kerb
             down = rules.escape_metres if gap < 0.0 else SKIN_METRES
             if y + up + lift < top < y + 2 * STEP_METRES + lift and rules.kerbs_in_air:
-                below = _floor_below(x, y, z, solids)
-                up = max(below, slopes.underneath(x, y, z) if slopes else below) + STEP_METRES - y
+                if below is None:
+                    below = max(_floor_below(x, y, z, solids), slopes.underneath(x, y, z) if slopes else -inf)
+                up = below + STEP_METRES - y
             if top <= y + up + lift:
                 # Of two level floors, the one that is more underfoot carries the body.
                 if top > floor + SKIN_METRES or (top > floor - SKIN_METRES and gap < ground_gap):

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from engine.geometry import Vec3, mix, scaled, subtract
 from engine.tilted import norm
+from game.sim.abilities import with_loans
 from game.sim.collision import STRIDE_METRES, Nearby, Stride, overlaps_any, slide, solid_shapes
 from game.sim.laps import stages_left
 from game.sim.shove import shove_or_crush, shoved_clear
@@ -83,6 +84,7 @@ class TriggerPass:
         self._met: set[int] = set()
         # A heap may hold thousands of these, so they go into the state together.
         self._coins: list[int] = []
+        self._power_ups: set[int] = set()
         self._buttons: list[int] = []
         self._signals = {signal for signal, _ in state.progress.signals}
         self._switches = 0
@@ -139,6 +141,8 @@ class TriggerPass:
         self._events.append(Event(kind, position, index))
         if kind is EventKind.COIN:
             self._coins.append(index)
+        elif kind is EventKind.POWER_UP:
+            self._power_ups.add(index)
         elif kind is EventKind.CHECKPOINT:
             self._keep_buttons()
             self._try_finishes_again()
@@ -193,10 +197,12 @@ class TriggerPass:
         self.state = self.state.with_body(position=position)
 
     def collected(self, touching: set[int]) -> State:
-        """The state with its coins and buttons, for a body that ends the tick in these triggers."""
+        """The state with its coins, loans and buttons, for a body that ends the tick in these triggers."""
         state = self.state._replace(touching=tuple(sorted(touching)))
         if self._coins:
             state = state.with_progress(coins=state.progress.coins.union(self._coins))
+        if self._power_ups:
+            state = with_loans(state, self._power_ups)
         left = sorted((self._inside | self._met) - touching)
         if self._buttons:
             state = press_buttons(self.world, state, self._buttons, [])

@@ -44,6 +44,9 @@ if __name__ == "__main__":
         "teleporter",
         "fan",
         "ladder",
+        "powerup",
+        "rope",
+        "launcher",
     ):
         few, many = (min(slowest_tick(heap(kind, count)) for _ in range(3)) for count in (2000, 20_000))
         print(

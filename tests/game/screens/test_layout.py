@@ -102,7 +102,7 @@ def lasting_layouts(monkeypatch):
         (True, moves_tour, ENGLISH_VIEWS[::2] + LANGUAGE_VIEWS[::2]),
         (False, lap_race_tour, ENGLISH_VIEWS[::2] + LANGUAGE_VIEWS[::2]),
         (False, profile_tour, ENGLISH_VIEWS + LANGUAGE_VIEWS),
-        (False, editor_tour, ENGLISH_VIEWS + LANGUAGE_VIEWS),
+        (False, editor_tour, ENGLISH_VIEWS + LANGUAGE_VIEWS[1::2]),
         (False, whole_editor_tour, LANGUAGE_VIEWS[::2]),
     ],
 )

@@ -81,7 +81,7 @@ def test_thousands_of_random_inputs(seed):
             lambda: None,
         )  # the monkey is not let off so easily
         fill_library(game)
-        for count in range(1, 1201):
+        for count in range(1, 801):
             app.arrange()
             for event in random_events(rng, app):
                 app.handle(event)

@@ -18,7 +18,8 @@ from game.sim.state import Body, EventKind
 from game.sim.step import start, step
 from game.solver.solve import solve
 from tests.bots import FLOOR, NORTH, Trace
-from tests.playground import heap, wander
+from tests.game.sim.moves import ALL
+from tests.playground import MOVERS, OTHERS, SOLIDS, heap, romp
 
 EXIT = KINDS["platform"](position=(30, 4.5, 0), id="exit")
 OTHER_EXIT = KINDS["platform"](position=(-30, 4.5, 0), id="other")
@@ -176,11 +177,12 @@ def on_a_grid(piece):
 @settings(max_examples=8)
 @given(seed=st.integers(0, 10_000), is_square=st.booleans(), rng=st.randoms(use_true_random=False))
 def test_shuffling_the_pieces_changes_no_run(seed, is_square, rng):
-    plan = heap(seed, haste=seed % 2, count=20).plan
+    kinds = SOLIDS + OTHERS + MOVERS * (not is_square)
+    plan = heap(seed, seed % 2, kinds, count=20, abilities=() if is_square else ALL).plan
     if is_square:
         plan = replace(plan, pieces=(plan.pieces[0], *map(on_a_grid, plan.pieces[1:])))
     course = FixedCourse(plan)
-    commands = [command for command, _, _ in wander(course, seed, 240)]
+    commands = [command for command, _, _ in romp(course, seed, 240)]
     commands[200] = Command(respawn=True)
     others = [piece for piece in plan.pieces if piece.kind != "checkpoint"]
     rng.shuffle(others)

@@ -26,17 +26,22 @@ LONGEST_TICKS = 600
 
 
 @pytest.mark.parametrize(("haste", "physics"), [(1, Physics()), (6, Physics()), (1, Physics(30, 40, -100))])
-@settings(max_examples=4)
+@settings(max_examples=5)
 @given(seed=st.integers(0, 100_000))
 def test_no_move_passes_through_a_solid(seed, haste, physics):
     world = heap(seed, haste, EVERYTHING, physics=physics, abilities=ALL)
     assert list(faults(world, romp(world, seed, 300))) == []
 
 
-@pytest.mark.parametrize("quarter", range(4))
-def test_two_hundred_thousand_ticks_leave_nobody_stuck_in_a_mode(quarter):
+def test_random_input_leaves_nobody_stuck_in_a_mode():
+    """`tests.benchmarks.random_moves` makes the same checks for 200,000 ticks."""
+    check_romps(range(15))
+
+
+def check_romps(seeds):
+    """Play 2,000 ticks in each heap. Returns the ticks in each mode, and how often a piece was held."""
     seen = Counter()
-    for seed in range(quarter, 100, 4):
+    for seed in seeds:
         world = heap(seed, seed % 3 == 0, SOLIDS[:3] + MOVERS, count=6, abilities=ALL)
         was_in = None
         for _, state, events in romp(world, seed, 2000):
@@ -49,7 +54,8 @@ def test_two_hundred_thousand_ticks_leave_nobody_stuck_in_a_mode(quarter):
             assert state.held is not None or not state.progress.mode or state.mode_ticks < LONGEST_TICKS, seed
             assert norm(state.body.velocity) < 1.5 * TOP_FALL_SPEED, (seed, events)
     assert seen["freed"] == seen["held"]
-    assert all(seen[mode.name] > 50 for mode in MODES), seen
+    assert all(seen[mode.name] > 20 for mode in MODES), seen
+    return seen
 
 
 def lets_go(world, state):

@@ -5,14 +5,12 @@ from math import dist
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from engine import meshes
 from engine.rotation import place
 from game.pieces.piece import DrawState
 from game.sim.command import IDLE, Command
-from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, Physics
+from game.sim.physics import BODY_HEIGHT, BODY_RADIUS
 from game.sim.safe_respawn import GRACE_TICKS
 from game.sim.state import DEATHS, EventKind
 from game.sim.step import step
@@ -87,14 +85,6 @@ def faults(course, ticks):
             and here[1] > -1e-9
         ):
             yield f"tick {state.tick}: through the floor"
-
-
-@pytest.mark.parametrize(("haste", "physics"), [(1, Physics()), (6, Physics()), (1, Physics(30, 40, -100))])
-@settings(max_examples=5)
-@given(seed=st.integers(0, 100_000))
-def test_the_body_is_never_inside_a_solid_and_never_passes_through_one(seed, haste, physics):
-    course = heap(seed, haste, physics=physics)
-    assert list(faults(course, wander(course, seed, 400))) == []
 
 
 @pytest.mark.parametrize("seed", range(8))
