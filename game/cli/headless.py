@@ -21,6 +21,7 @@ from game.cli.console import say
 from game.cli.requests import Request, parse_request
 from game.errors import InputError
 from game.sim.movement_modes import current_mode
+from game.sim.signals import names_on
 from game.spelling import did_you_mean
 from game.storage.files import write_file
 from game.storage.outputs import check_replaceable
@@ -86,7 +87,7 @@ class Headless:
             "grounded": state.body.ground is not None,
             "climbing": movement == "ladder",
             "movement": movement,
-            "signals": sorted(course.piece(button).turns_on for button, _ in state.progress.signals),
+            "signals": sorted(names_on(course, state)),
             "finished": state.finished,
             "heading": facing(yaw),
             "distance": int(state.distance),

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from engine.rotation import shortest_turn
 from game.editor.piece_geometry import with_vectors_turned
 from game.editor.words import ONE_WAY
 from game.i18n import tr
@@ -30,7 +31,7 @@ def new_piece(brush: str, yaw: float = 0.0) -> Piece:
     solid = piece.solid_at(0, None)
     is_lopsided = (solid and solid.wedge) or piece.size[0] != piece.size[2]
     if any(piece.belt(0)) or is_lopsided or piece.path or aim_of(piece):
-        return with_vectors_turned(piece, replace(piece, yaw=(yaw + 180) % 360 - 180))
+        return with_vectors_turned(piece, replace(piece, yaw=shortest_turn(0.0, yaw)))
     return piece
 
 

@@ -14,7 +14,7 @@ from game.editor.words import with_label
 from game.i18n import NC_, tr, tr_in
 from game.pieces.launcher import Launcher
 from game.pieces.piece import Piece
-from game.sim.abilities import with_low_gravity
+from game.sim.abilities import lightest
 from game.sim.physics import STEP_METRES, Physics
 from game.solver.graph.jumps import air_seconds, apex, leeway, measure, reach
 from game.solver.graph.places import Place
@@ -136,7 +136,7 @@ def _ways(layout: Layout) -> Iterator[tuple[str, tuple[str, ...], Physics]]:
     for chain in chains_of(plan.abilities):
         yield CHAINS[chain], chain, plan.physics
     if layout.lent:
-        physics = with_low_gravity(plan.physics) if "low_gravity" in layout.lent else plan.physics
+        physics = lightest(plan.physics, layout.lent)
         for chain in (), *chains_of({*plan.abilities, *layout.lent}):
             yield POWER_UP, chain, physics
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import chain, islice
-from math import atan2, degrees
 from typing import Any
 
 from engine.geometry import bounds_of, scaled
+from engine.rotation import yaw_of
 from engine.tilted import UP, Transform, turned
 from game.courses.design import Design, PrefabCopy
 from game.courses.names import ID_FIELDS, SIGNAL_FIELDS, free_name
@@ -229,7 +229,7 @@ class Workspace(EditorState):
     def aligned_yaw(self) -> float:
         """The way that the camera faces, to the nearest of the axes along which the selection is written."""
         x, _, z = self.carrier.local_vector(level_offset(self.fly_camera.yaw, 0, 0, 1))
-        return squared(degrees(atan2(-x, -z)))
+        return squared(yaw_of((x, z)))
 
     def _rearrange(self, change: Callable[..., Draft], *arguments: Any) -> None:
         """Make an edit that selects other entries, which ends any mode."""

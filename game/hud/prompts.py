@@ -12,7 +12,7 @@ from game.hud.theme import SOLID_NAVY, WHITE, YELLOW, bar, caption, column, head
 from game.i18n import N_, tr, tr_in
 from game.pieces.power_symbols import Outline
 from game.sim.physics import TICKS_PER_SECOND
-from game.sim.signals import Countdown, countdowns
+from game.sim.signals import Countdown, countdowns, waiting_buttons
 from game.sim.state import State
 from game.view.legend import Badge, Legend
 from game.view.symbols import SYMBOLS
@@ -80,12 +80,10 @@ def _wait_row(badge: Badge, ticks: int) -> Box:
 
 def _waits(course: Course, state: State) -> dict[str, int]:
     """The ticks until each signal that a delay holds back comes on, the soonest first."""
-    on = {course.piece(button).turns_on for button, _ in state.progress.signals}
-    buttons = ((course.piece(index), pressed) for index, pressed in state.progress.delays)
+    buttons = ((course.piece(index), pressed) for index, pressed in waiting_buttons(course, state))
     waits = dict[str, int]()
     for due, signal in sorted((pressed + button.delay_ticks, button.turns_on) for button, pressed in buttons):
-        if signal not in on:
-            waits.setdefault(signal, due - state.tick)
+        waits.setdefault(signal, due - state.tick)
     return waits
 
 

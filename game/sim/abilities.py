@@ -1,5 +1,6 @@
 """What a player can do beyond running and jumping: what the course grants, and what power-ups lend."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -50,6 +51,11 @@ def physics_of(world: World, state: State) -> Physics:
     if world.powers and has_power(world, state, "low_gravity"):
         return with_low_gravity(world.physics)
     return world.physics
+
+
+def lightest(physics: Physics, powers: Collection[str]) -> Physics:
+    """The physics, with low gravity if that is among the powers."""
+    return with_low_gravity(physics) if "low_gravity" in powers else physics
 
 
 @lru_cache(maxsize=8)

@@ -1,6 +1,6 @@
 """What a zip line and a rope share: the hands catch a line, hang from it, and let go."""
 
-from engine.geometry import Vec3, above, add, bounds_of, clamp, dot, mix, subtract
+from engine.geometry import Vec3, above, add, bounds_of, clamp, dot, mix, scaled, subtract
 from engine.tilted import norm
 from game.sim.collision import floor_under, line_is_clear, within_reach
 from game.sim.command import Command
@@ -8,7 +8,7 @@ from game.sim.controller import control_on_foot
 from game.sim.fixture import Fixture, Line
 from game.sim.momentum import coasting, launched
 from game.sim.movement_mode import FinishedMove, MoveIntent, MovementMode
-from game.sim.physics import CHEST_METRES, SKIN_METRES, TICK_SECONDS
+from game.sim.physics import CHEST_METRES, SKIN_METRES, TICK_SECONDS, Physics
 from game.sim.state import Body, EventKind, Release, State
 from game.sim.world import World
 
@@ -124,11 +124,20 @@ def _is_uncovered(world: World, state: State, line: Line) -> bool:
     )
 
 
+def velocity_along(line: Line, speed: float) -> Vec3:
+    return scaled(subtract(line[1], line[0]), speed / line_length(line))
+
+
+def leap_velocity(velocity: Vec3, physics: Physics) -> Vec3:
+    """The velocity of a jump from a line, for a body that has this one on it."""
+    vx, vy, vz = velocity
+    return vx, max(vy, 0.0) + physics.jump * LEAP, vz
+
+
 def leap(world: World, state: State, command: Command, piece: Fixture) -> MoveIntent:
     """A jump from a line, which keeps the speed of the ride and of whatever carries the line."""
     body = state.body
     lift = (piece.line_at(state.tick + 1)[0][1] - piece.line_at(state.tick)[0][1]) / TICK_SECONDS
-    vx, vy, vz = add(body.velocity, (body.drift[0], lift, body.drift[1]))
-    velocity = vx, max(vy, 0.0) + world.physics.jump * LEAP, vz
+    velocity = leap_velocity(add(body.velocity, (body.drift[0], lift, body.drift[1])), world.physics)
     body = launched(body, velocity, coasting(world.physics), command)._replace(drift=(0.0, 0.0))
     return control_on_foot(world, state._replace(body=body), command)._replace(event=EventKind.JUMP)

@@ -43,9 +43,8 @@ def crossed(world: World, state: State, finish: Fixture) -> tuple[State, EventKi
         return state.with_progress(finish_tick=state.tick), EventKind.FINISH
     earlier = (end for end in state.progress.lap_ends if end[0] < lap)  # an assist may have gone back
     lap_ends = *earlier, (lap, state.tick)
-    return state.with_progress(
-        lap=lap + 1, lap_ends=lap_ends, checkpoint=1, pad=None, zone=None
-    ), EventKind.LAP
+    state = state.with_progress(lap=lap + 1, lap_ends=lap_ends, checkpoint=1, pad=None, zone=None)
+    return state, EventKind.LAP
 
 
 def reset_for_lap(world: World, state: State, events: list[Event]) -> State:

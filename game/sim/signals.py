@@ -35,6 +35,17 @@ def countdowns(world: World, state: State) -> list[Countdown]:
     return sorted(left for left in longest.values() if left.signal not in lasting)
 
 
+def names_on(world: World, state: State) -> frozenset[str]:
+    """The names of the signals that are on."""
+    return frozenset(world.piece(button).turns_on for button, _ in state.progress.signals)
+
+
+def waiting_buttons(world: World, state: State) -> list[tuple[int, int]]:
+    """Each button whose delay holds back a signal that is off, and the tick of its press."""
+    on = names_on(world, state) if state.progress.delays else frozenset()
+    return [delay for delay in state.progress.delays if world.piece(delay[0]).turns_on not in on]
+
+
 def press_buttons(world: World, state: State, entered: list[int], left: list[int]) -> State:
     """The state once the body has entered some buttons and left others.
 

@@ -36,6 +36,12 @@ class Throw(NamedTuple):
         vx, vy, vz = self.velocity
         return x + vx * seconds, y + (vy + self.gravity * seconds / 2) * seconds, z + vz * seconds
 
+    def momentum(self, physics: Physics) -> Momentum:
+        """How a body in this flight answers the stick."""
+        speed = length(self.velocity[0], self.velocity[2])
+        top_speed = speed if speed > UPRIGHT_SPEED else physics.speed * LEAST_SPEED
+        return Momentum(top_speed, physics.speed * AGILITY, landing_speed=0.0, gravity=self.gravity)
+
 
 class Thrown(MovementMode):
     """In flight from a launcher. The stick bends it a little, unless it is held the way of the throw."""
@@ -58,16 +64,11 @@ class Thrown(MovementMode):
         if floor is not None and world.piece(floor).starts_mode == self.name and world.is_there(floor):
             throw = throw_from(world.piece(floor), body.position, state.tick, world.physics)
             vx, _, vz = throw.velocity
-            speed = length(vx, vz)
-            is_aimed = speed > UPRIGHT_SPEED
+            is_aimed = length(vx, vz) > UPRIGHT_SPEED
             is_astray = (command.x or command.z) and not (is_aimed and _is_along(command, vx, vz))
             is_startled = is_astray and (is_aimed or throw.seconds > 1.0)  # a hop must be steered at once
-            momentum = Momentum(
-                speed if is_aimed else least_speed,
-                world.physics.speed * AGILITY,
-                landing_speed=0.0,
-                locked_ticks=STARTLE_TICKS if is_startled else 0,
-                gravity=throw.gravity,
+            momentum = throw.momentum(world.physics)._replace(
+                locked_ticks=STARTLE_TICKS if is_startled else 0
             )
             body = launched(body, throw.velocity, momentum, command)
             body = body._replace(drift=(0.0, 0.0), gusts=(), carrier=None)
@@ -92,9 +93,8 @@ def throw_from(launcher: Fixture, feet: Vec3, tick: float, physics: Physics) -> 
     """The throw that a launcher gives at a tick. On a moving parent it aims where the target will be."""
     target = launcher.target_at(tick)
     is_over_pad = launcher.shape_at(tick).clearance(target[0], target[2])[0] < BODY_RADIUS
-    if (
-        is_over_pad and abs(target[1] - feet[1]) < BODY_HEIGHT
-    ):  # aiming there each time would undo all steering
+    if is_over_pad and abs(target[1] - feet[1]) < BODY_HEIGHT:
+        # Aiming there each time would undo all steering.
         target = feet[0], target[1], feet[2]
     throw = _throw_to(feet, target, launcher.throw_height, physics)
     parent = launcher.movement.parent if launcher.movement else None

@@ -4,7 +4,16 @@ from engine.geometry import Vec2, above, add, length, mix, scaled, subtract
 from engine.tilted import norm
 from game.sim.command import Command
 from game.sim.fixture import Fixture, Line
-from game.sim.hanging import HANDS_METRES, LOST_METRES, REEL_METRES, Hanging, leap, line_length, share_along
+from game.sim.hanging import (
+    HANDS_METRES,
+    LOST_METRES,
+    REEL_METRES,
+    Hanging,
+    leap,
+    line_length,
+    share_along,
+    velocity_along,
+)
 from game.sim.movement_mode import Limbs, ModeReach, MoveIntent, Stance
 from game.sim.physics import TICK_SECONDS
 from game.sim.state import Body, ModeId, State
@@ -49,10 +58,10 @@ class ZipLining(Hanging):
         piece = world.piece(released.piece)
         if not self.can_hold(piece):
             return None
-        start, end = line = piece.line_at(state.tick)
+        line = piece.line_at(state.tick)
         if body.grip_metres < line_length(line) - LAST_METRES:
             return None
-        velocity = scaled(subtract(end, start), piece.line_speed / line_length(line))
+        velocity = velocity_along(line, piece.line_speed)
         return leap(world, state.with_body(velocity=velocity), command, piece)
 
     def hang(self, world: World, state: State, command: Command, piece: Fixture) -> MoveIntent | None:

@@ -15,6 +15,7 @@ from game.pieces.piece import DrawState, Gate, Piece
 from game.sim.laps import stages_left
 from game.sim.limits import listed
 from game.sim.physics import TICK_SECONDS
+from game.sim.signals import names_on
 from game.sim.state import State
 from game.sim.world import current_pad
 from game.view.badges import SIGHT_METRES, BadgeRenderer
@@ -159,7 +160,7 @@ class CourseView:
             instances += renderer.lowered(index, frame)
         if self.legend.badges:
             badged = self._badged(course, state, tick, faded)
-            instances += self._badges.draw(badged, camera, focus, _signals_on(course, state))
+            instances += self._badges.draw(badged, camera, focus, names_on(course, state))
         hidden = state.progress.coins.union(redrawn) if redrawn else state.progress.coins
         labels = [label._replace(text=course_words(course.plan, label.text)) for label in scene.labels]
         return scene._replace(instances=instances, labels=labels, hidden=hidden, focus=focus)
@@ -179,7 +180,7 @@ class CourseView:
                 has_vanished = piece.animated and piece.floor_at(tick) and not piece.solid_at(tick, now.timer)
                 opacity = AWAY_OPACITY if has_vanished else 1.0
             else:
-                is_taken_away = not _signals_on(course, state).isdisjoint(listed(piece.unless))
+                is_taken_away = not names_on(course, state).isdisjoint(listed(piece.unless))
                 opacity = GONE_OPACITY if is_taken_away else AWAY_OPACITY
             yield index, piece, now, min(opacity, 2 * faded.get(index, 1.0))
 
@@ -187,11 +188,6 @@ class CourseView:
         self._loaded = pieces
         expected = self._backdrop.samples if self._backdrop else ()
         self._renderer.load(pieces, floor_offsets(pieces), repaints(pieces), expected)
-
-
-def _signals_on(course: Course, state: State) -> frozenset[str]:
-    waiting = dict(state.progress.delays)
-    return frozenset(course.piece(index).turns_on for index in state.progress.pressed if index not in waiting)
 
 
 def _nearness(point: Vec3, state: State, eye: Vec3 | None) -> float:

@@ -12,7 +12,7 @@ from engine.rotation import combine, place, turn
 from engine.scene import Instance, Layer
 from game.courses.course import Course
 from game.courses.grid import Grid
-from game.sim.signals import countdowns
+from game.sim.signals import countdowns, waiting_buttons
 from game.sim.state import State
 from game.view.legend import Legend
 from game.view.motion_guides import bead
@@ -105,10 +105,8 @@ class Wiring:
 
 def _waits(course: Course, state: State, tick: float) -> Iterator[tuple[float, int]]:
     """Each button whose signal is yet to come, after the share of its delay that has gone."""
-    for index, since in state.progress.delays:
-        button = course.piece(index)
-        if all(number != course.names.signals[button.turns_on] for number, _ in state.progress.signals):
-            yield clamp((tick - since) / max(button.delay_ticks, 1), 0.0, 1.0), index
+    for index, since in waiting_buttons(course, state):
+        yield clamp((tick - since) / max(course.piece(index).delay_ticks, 1), 0.0, 1.0), index
 
 
 def switched_off_look(parts: list[Instance]) -> list[Instance]:

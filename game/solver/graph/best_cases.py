@@ -9,6 +9,7 @@ import numpy as np
 from engine.arrays import Floats
 from engine.geometry import Bounds, bounds_of, grown
 from engine.tilted import ZERO
+from game.sim.abilities import lightest
 from game.sim.air_press import LATE_KICK_METRES
 from game.sim.climbing import KICK as LADDER_KICK
 from game.sim.diving import DIVE_SPEED, ROLL_SPEED
@@ -17,7 +18,7 @@ from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, CHEST_METRES, STEP_METRES
 from game.sim.rules import LATEST
 from game.sim.state import State
 from game.sim.wall_jump import KICK_SPEED
-from game.solver.graph.best_flight import Fling, Takeoff, best_flight, fling_of, lightest
+from game.solver.graph.best_flight import Fling, Takeoff, best_flight, fling_of
 from game.solver.graph.jumps import active_boost, leeway
 from game.solver.graph.places import Place
 from game.solver.graph.survey import Survey

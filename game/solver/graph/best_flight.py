@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from engine.geometry import subtract
 from engine.tilted import norm
-from game.sim.abilities import with_low_gravity
 from game.sim.air_press import DOUBLE_JUMP
 from game.sim.diving import DIVE_SPEED, HOP
 from game.sim.fixture import Fixture
@@ -46,11 +45,6 @@ class Fling(NamedTuple):
     speed: float = 0.0
     metres: float = 0.0  # beyond the piece's box, in any direction, at which the body may leave it
     slowing: float = 1.0  # of a throw in slow motion
-
-
-def lightest(physics: Physics, powers: Collection[str]) -> Physics:
-    """The physics, with low gravity if that is among the powers."""
-    return with_low_gravity(physics) if "low_gravity" in powers else physics
 
 
 def best_flight(takeoff: Takeoff, powers: Collection[str], jump: float, pull: float) -> BestFlight:

@@ -4,7 +4,7 @@ from math import hypot, inf
 from typing import NamedTuple
 
 from engine.geometry import Vec3, add
-from game.sim.hanging import LEAP
+from game.sim.hanging import leap_velocity
 from game.sim.momentum import AGILITY, coasting
 from game.sim.physics import BODY_RADIUS, TICK_SECONDS, Physics
 from game.sim.state import Body, Momentum
@@ -42,8 +42,7 @@ def launch_of(body: Body, physics: Physics) -> FlightStart:
 
 def leap(feet: Vec3, velocity: Vec3, physics: Physics) -> FlightStart:
     """A jump from a line on which the body has some velocity."""
-    vx, vy, vz = velocity
-    return FlightStart(feet, (vx, max(vy, 0.0) + physics.jump * LEAP, vz), coasting(physics))
+    return FlightStart(feet, leap_velocity(velocity, physics), coasting(physics))
 
 
 def flight_to(end: Vec3, launch: FlightStart, kit: Kit, must_stop: bool = True) -> Flight:

@@ -5,7 +5,7 @@ from functools import cache, cached_property, lru_cache
 from itertools import combinations
 from math import sqrt
 
-from game.sim.abilities import has_power, with_low_gravity
+from game.sim.abilities import has_power, lightest
 from game.sim.air_press import DOUBLE_JUMP
 from game.sim.diving import DIVE_SPEED, HOP
 from game.sim.physics import Physics
@@ -26,7 +26,7 @@ class Kit:
     powers: frozenset[str]
 
     def __post_init__(self) -> None:
-        self.physics = with_low_gravity(self.usual) if "low_gravity" in self.powers else self.usual
+        self.physics = lightest(self.usual, self.powers)
         self.moves = self.powers & AIR_MOVES
         self.seconds = sum(POWER_SECONDS[power] for power in sorted(self.powers))
         self.second_jump = self.usual.jump * DOUBLE_JUMP * ("double_jump" in self.powers)

@@ -5,13 +5,14 @@ from math import cos, dist, hypot, radians, sin, sqrt
 from typing import NamedTuple
 
 from engine.geometry import Shape, mix
+from game.sim.abilities import lightest
 from game.sim.hanging import HANDS_METRES, LEAP, Hanging, line_length
 from game.sim.physics import Physics
 from game.sim.rules import LATEST
 from game.sim.swinging import PUMP_DEPTH, TOP_SWING_SPEED, Swinging
 from game.sim.thrown import Thrown, throw_from
 from game.sim.zip_lining import ZipLining
-from game.solver.graph.best_flight import Takeoff, best_flight, lightest
+from game.solver.graph.best_flight import Takeoff, best_flight
 from game.solver.graph.footprints import closest_points
 from game.solver.graph.jumps import Crossing, air_seconds, air_speed, measure
 from game.solver.graph.places import Place

@@ -6,8 +6,7 @@ from math import hypot
 
 from engine.geometry import Vec2
 from game.sim.fixture import Fixture
-from game.sim.state import Momentum
-from game.sim.thrown import AGILITY, LEAST_SPEED, UPRIGHT_SPEED, Thrown, throw_from
+from game.sim.thrown import Thrown, throw_from
 from game.solver.graph.flights import FlightStart
 from game.solver.graph.places import Place
 from game.solver.graph.survey import Survey
@@ -38,7 +37,4 @@ class Launchers(Way):
         physics = self.survey.physics
         shape = pad.at(tick)
         throw = throw_from(pad.piece, (shape.x, shape.top(shape.x, shape.z), shape.z), tick, physics)
-        speed = hypot(*throw.velocity[::2])
-        top_speed = speed if speed > UPRIGHT_SPEED else physics.speed * LEAST_SPEED
-        momentum = Momentum(top_speed, physics.speed * AGILITY, 0.0, gravity=throw.gravity)
-        return FlightStart(throw.start, throw.velocity, momentum)
+        return FlightStart(throw.start, throw.velocity, throw.momentum(physics))

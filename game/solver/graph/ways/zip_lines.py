@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from math import ceil
 
-from engine.geometry import Vec2, Vec3, above, mix, scaled, subtract
+from engine.geometry import Vec2, Vec3, above, mix
 from game.sim.fixture import Fixture
-from game.sim.hanging import HANDS_METRES, line_length
+from game.sim.hanging import HANDS_METRES, line_length, velocity_along
 from game.sim.momentum import coasting
 from game.sim.physics import BODY_RADIUS, CHEST_METRES
 from game.sim.state import State
@@ -81,23 +81,18 @@ class ZipLines(Way):
         )
 
     def _leaps(self, perch: Perch, tick: float, _: Vec2) -> list[FlightStart]:
-        velocity = _velocity(perch.piece, tick, perch.piece.line_speed)
+        velocity = velocity_along(perch.piece.line_at(tick), perch.piece.line_speed)
         return [leap(above(perch.locate(tick), STRETCH_METRES), velocity, self.survey.physics)]
 
     def _drops(self, piece: Fixture, tick: float, _: Vec2) -> list[FlightStart]:
         physics = self.survey.physics
-        velocity = _velocity(piece, tick, min(piece.line_speed, physics.speed / 2))
+        velocity = velocity_along(piece.line_at(tick), min(piece.line_speed, physics.speed / 2))
         return [FlightStart(above(piece.line_at(tick)[1], -HANDS_METRES), velocity, coasting(physics))]
 
 
 def _catch(piece: Fixture, share: float, tick: float) -> Vec3:
     """Where the feet are, to catch a line at some share of its length."""
     return above(mix(*piece.line_at(tick), share), -HANDS_METRES - STRETCH_METRES)
-
-
-def _velocity(piece: Fixture, tick: float, speed: float) -> Vec3:
-    start, end = line = piece.line_at(tick)
-    return scaled(subtract(end, start), speed / line_length(line))
 
 
 def _passes_through(perch: Perch, onward: Perch, trigger: Place) -> bool:
